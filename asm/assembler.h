@@ -143,6 +143,8 @@ static inline struct slice statement_text(const struct assembler *as,
 
 /* Runs every statement that the input gives. */
 void statements_run(struct assembler *as);
+/* Whether the sections get tables of their lines. */
+bool statements_record_lines(const struct assembler *as);
 /* Does what a split statement says. A directive may call it for one that it makes. */
 void statement_run(struct assembler *as, struct statement *statement);
 /* Parses, encodes and emits an instruction. */

@@ -189,21 +189,16 @@ void statement_run(struct assembler *as, struct statement *statement) {
     run_statement(as, statement);
 }
 
-static void record_line(struct assembler *as) {
+bool statements_record_lines(const struct assembler *as) {
+    return as->request->wants_lines || lint_is_wanted(as->report.diagnostics);
+}
+
+FORCED_INLINE void record_line(struct assembler *as) {
     struct section *section = as->layout.section;
     const uint32_t size = section->size - as->layout.statement_offset;
-    if (!size || section->zeroed)
-        return;
-    struct line_record *last = section->lines.count ? &ARRAY_LAST(&section->lines) : NULL;
-    /* A loop over one line of data would otherwise take a record for each round. */
-    if (last && !last->is_instruction && !as->layout.statement_is_instruction &&
-        last->at.passage == as->report.line->passage && last->at.line == as->report.line->number &&
-        last->offset + last->size == as->layout.statement_offset)
-        last->size = (last->size + size) & INT32_MAX;
-    else
-        ARRAY_PUSH(&section->lines,
-                   (struct line_record){line_of(as), as->layout.statement_offset, size & INT32_MAX,
-                                        as->layout.statement_is_instruction});
+    if (size && !section->zeroed)
+        lines_add(&section->lines, line_of(as), as->layout.statement_offset, size,
+                  as->layout.statement_is_instruction);
 }
 
 /* In skipped text only a conditional directive matters. */
@@ -239,7 +234,7 @@ static void expand(struct assembler *as, struct statement *statement) {
 
 void statements_run(struct assembler *as) {
     struct input *input = &as->input;
-    const bool wants_lines = as->request->wants_lines || lint_is_wanted(as->report.diagnostics);
+    const bool wants_lines = statements_record_lines(as);
 
     as->encoding = (struct encoding){.diagnostics = as->report.diagnostics,
                                      .host = as,

@@ -79,8 +79,8 @@ static void add_section(struct image *image, struct section *section, struct eva
     }
     image_write(image, section->bank, section->address, section->contents.data,
                 (uint32_t)section->contents.size);
-    for (size_t i = 0; i < section->lines.count; i++) {
-        const struct line_record *line = &section->lines.items[i];
+    for (struct line_walk walk = lines_walk(&section->lines); lines_next(&walk);) {
+        const struct line_record *line = &walk.line;
         const struct span *span = section_span(section, line->offset);
         const bool is_code = line->is_instruction && (!span || span->cpu == image->machine->cpu);
         ARRAY_PUSH(&image->lines,

@@ -88,16 +88,10 @@ static int16_t bank_at(const struct linker *linker, const struct section *sectio
 
 /* How many lines after a label the bytes at an offset were made, or UINT32_MAX if not after it. */
 static uint32_t lines_after(const struct symbol *label, uint32_t offset) {
-    const struct line_record *lines = label->section->lines.items;
-    size_t low = 0, high = label->section->lines.count;
-    while (low < high) {
-        const size_t middle = low + (high - low) / 2;
-        if (lines[middle].offset < offset)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    struct location at = low < label->section->lines.count ? lines[low].at : NOWHERE;
+    struct line_record line = lines_from(&label->section->lines, offset);
+    if (line.size && line.offset < offset)
+        line = lines_from(&label->section->lines, line.offset + line.size);
+    struct location at = line.at;
     while (at.passage && at.passage != label->at.passage)
         at = at.passage->caller;
     return at.passage && at.line >= label->at.line ? at.line - label->at.line : UINT32_MAX;
@@ -133,8 +127,8 @@ static int16_t bank_of_label(const struct linker *linker, const struct symbol *l
 }
 
 static void emit_lines(const struct linker *linker, const struct section *section) {
-    for (size_t i = 0; i < section->lines.count; i++) {
-        const struct line_record *line = &section->lines.items[i];
+    for (struct line_walk walk = lines_walk(&section->lines); lines_next(&walk);) {
+        const struct line_record *line = &walk.line;
         const struct span *span = section_span(section, line->offset);
         const struct cpu *cpu = span && span->cpu ? span->cpu : linker->machine->cpu;
         const uint32_t address = (uint32_t)section_run_address(section, line->offset).offset;

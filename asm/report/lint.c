@@ -5,7 +5,7 @@
 enum { LOOK_AHEAD = 24 };
 
 struct step {
-    const struct line_record *line;
+    struct line_record line;
     uint32_t address; /* where it runs; in a relocatable section, its offset */
     uint64_t reads, writes, overwrites;
     bool follows; /* the step before it lies just before it */
@@ -62,8 +62,8 @@ static void decode(const struct section *section, struct code *code) {
     struct addresses *list = &code->accessed;
     const struct address_namer namer = {.name = note_address, .context = &list};
     uint32_t end = UINT32_MAX;
-    for (size_t i = 0; i < section->lines.count; i++) {
-        const struct line_record *line = &section->lines.items[i];
+    for (struct line_walk walk = lines_walk(&section->lines); lines_next(&walk);) {
+        const struct line_record *line = &walk.line;
         const struct span *span = section_span(section, line->offset);
         const struct cpu *cpu = span ? span->cpu : section->object->machine->cpu;
         if (!line->is_instruction || line->size < cpu->alignment ||
@@ -80,7 +80,7 @@ static void decode(const struct section *section, struct code *code) {
             continue;
         const bool leaves = instruction.flow == FLOW_JUMP || instruction.flow == FLOW_RETURN;
         ARRAY_PUSH(&code->steps,
-                   (struct step){line, address, instruction.reads, instruction.writes,
+                   (struct step){*line, address, instruction.reads, instruction.writes,
                                  instruction.overwrites, line->offset == end,
                                  instruction.flow == FLOW_NEXT, leaves && !instruction.conditional,
                                  instruction.flow == FLOW_CALL, instruction.has_side_effect});
@@ -100,7 +100,7 @@ static bool is_in_macro(struct location at) {
 static void check_result(struct assembler *as, const struct code *code, size_t index) {
     const struct step *step = &code->steps.items[index], *overwriter = NULL;
     uint64_t alive = step->writes;
-    if (!alive || step->has_side_effect || !step->goes_on || is_in_macro(step->line->at))
+    if (!alive || step->has_side_effect || !step->goes_on || is_in_macro(step->line.at))
         return;
     for (size_t i = index + 1; alive; i++) {
         const struct step *next = &code->steps.items[i];
@@ -111,11 +111,11 @@ static void check_result(struct assembler *as, const struct code *code, size_t i
             overwriter = next;
         alive &= ~next->overwrites;
     }
-    diag_warning(as->report.diagnostics, WARNING_DEAD_RESULT, step->line->at,
+    diag_warning(as->report.diagnostics, WARNING_DEAD_RESULT, step->line.at,
                  "this instruction does nothing: its result and its flags are overwritten before "
                  "anything reads them");
     if (overwriter)
-        diag_note(as->report.diagnostics, overwriter->line->at,
+        diag_note(as->report.diagnostics, overwriter->line.at,
                   "the first to overwrite them is here");
 }
 
@@ -123,7 +123,7 @@ static void check_result(struct assembler *as, const struct code *code, size_t i
  * and a name for its operand. */
 static bool may_be_patched(const struct code *code, const struct step *step,
                            const struct addresses *named) {
-    for (uint32_t i = 0; i < step->line->size; i++)
+    for (uint32_t i = 0; i < step->line.size; i++)
         if (holds(&code->accessed, step->address + i) || (i && holds(named, step->address + i)))
             return true;
     return false;
@@ -131,9 +131,9 @@ static bool may_be_patched(const struct code *code, const struct step *step,
 
 /* Code that is copied before it runs has equates for its labels. */
 static bool follows_equate(const struct step *step, const struct marks *marks) {
-    if (!marks->equates.count || step[-1].line->at.passage != step->line->at.passage)
+    if (!marks->equates.count || step[-1].line.at.passage != step->line.at.passage)
         return false;
-    for (struct location at = step[-1].line->at; ++at.line < step->line->at.line;)
+    for (struct location at = step[-1].line.at; ++at.line < step->line.at.line;)
         if (bsearch(&at, marks->equates.items, marks->equates.count, sizeof at, compare_lines))
             return true;
     return false;
@@ -142,7 +142,7 @@ static bool follows_equate(const struct step *step, const struct marks *marks) {
 static void check_reach(struct assembler *as, const struct code *code, size_t index,
                         const struct marks *marks) {
     const struct step *step = &code->steps.items[index];
-    if (!step->follows || !step[-1].never_goes_on || is_in_macro(step->line->at))
+    if (!step->follows || !step[-1].never_goes_on || is_in_macro(step->line.at))
         return;
     /* Jumps and returns in a row are a table, padded by instructions that do nothing. */
     if (!step->goes_on || (!step->writes && !step->has_side_effect))
@@ -152,7 +152,7 @@ static void check_reach(struct assembler *as, const struct code *code, size_t in
         return;
     if (!holds(&marks->named, step->address) && !holds(&code->targets, step->address) &&
         !may_be_patched(code, step - 1, &marks->named) && !follows_equate(step, marks))
-        diag_warning(as->report.diagnostics, WARNING_UNREACHABLE, step->line->at,
+        diag_warning(as->report.diagnostics, WARNING_UNREACHABLE, step->line.at,
                      "this instruction cannot be reached: it has no label, and the one before it "
                      "never goes on");
 }
@@ -185,26 +185,14 @@ static void check_code(struct assembler *as) {
     free(marks.equates.items);
 }
 
-static int compare_to_line(const void *offset, const void *record) {
-    const uint32_t wanted = *(const uint32_t *)offset;
-    const struct line_record *line = record;
-    return wanted < line->offset ? -1 : wanted - line->offset >= line->size;
-}
-
-static const struct line_record *line_at(const struct section *section, uint32_t offset) {
-    return section->lines.count ? bsearch(&offset, section->lines.items, section->lines.count,
-                                          sizeof *section->lines.items, compare_to_line)
-                                : NULL;
-}
-
 /* Editors of graphics and music give a label to each row of a table. */
 static bool is_inside_data(const struct symbol *symbol) {
     const struct section *section = symbol->section;
     const uint32_t offset =
         (uint32_t)(symbol->value.offset - section_run_address(section, 0).offset);
-    const struct line_record *here = line_at(section, offset),
-                             *before = line_at(section, offset - 1);
-    return here && before && !here->is_instruction && !before->is_instruction;
+    const struct line_record here = lines_at(&section->lines, offset),
+                             before = lines_at(&section->lines, offset - 1);
+    return here.size && before.size && !here.is_instruction && !before.is_instruction;
 }
 
 static void check_labels(struct assembler *as) {

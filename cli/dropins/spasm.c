@@ -119,8 +119,8 @@ static void print_counts(const struct job *job, const struct image *image, size_
     size_t code = 0, least = 0, most = 0;
     for (size_t i = 0; i < object->sections.count; i++) {
         const struct section *section = object->sections.items[i];
-        for (size_t k = 0; k < section->lines.count; k++) {
-            const struct line_record *line = &section->lines.items[k];
+        for (struct line_walk walk = lines_walk(&section->lines); lines_next(&walk);) {
+            const struct line_record *line = &walk.line;
             struct instruction instruction;
             if (!line->is_instruction)
                 continue;

@@ -77,7 +77,10 @@ struct expression {
     uint8_t bits;
     bool has_constant : 1; /* a float or a string is in this tree */
     unsigned weight : 15;  /* the operations in this tree */
-    uint32_t length;       /* of a string */
+    union {
+        uint32_t length; /* of a string */
+        uint32_t number; /* of a symbol or a section, in the file that is being written */
+    };
     union {
         struct symbol *symbol;
         struct section *section;

@@ -8,6 +8,8 @@ libtrias_a_SOURCES += \
 	%D%/field.h \
 	%D%/image.c \
 	%D%/image.h \
+	%D%/lines.c \
+	%D%/lines.h \
 	%D%/object.c \
 	%D%/object.h
 include %D%/elf/local.mk

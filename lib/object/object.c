@@ -19,7 +19,7 @@ void object_free(struct object *object) {
         free(section->fixups.items);
         free(section->spans.items);
         free(section->reserved.items);
-        free(section->lines.items);
+        lines_free(&section->lines);
     }
     free(object->sections.items);
     free(object->symbols.items);

@@ -5,6 +5,7 @@
 
 #include "lib/object/expression.h"
 #include "lib/object/field.h"
+#include "lib/object/lines.h"
 
 /* The most bytes in one section, and in one program. */
 enum { SECTION_SIZE_MAX = 16 << 20 };
@@ -50,14 +51,6 @@ struct extent {
     uint32_t offset, size;
 };
 
-/* The bytes that one source line gave. In a macro, `at.origin->caller` leads to the call. */
-struct line_record {
-    struct location at;
-    uint32_t offset;
-    uint32_t size : 31;
-    uint32_t is_instruction : 1;
-};
-
 enum { BANK_NONE = -1, BANK_ALL = -2 };
 
 struct section {
@@ -79,8 +72,8 @@ struct section {
     struct bytes contents;
     ARRAY(struct fixup) fixups;
     ARRAY(struct span) spans;
-    ARRAY(struct extent) reserved;   /* ds and BSS: zeros here, which a format may leave out */
-    ARRAY(struct line_record) lines; /* only if the assembler was asked for them */
+    ARRAY(struct extent) reserved; /* ds and BSS: zeros here, which a format may leave out */
+    struct line_table lines;       /* only if the assembler was asked for them */
     struct expression leaf;
 };
 

@@ -2,6 +2,7 @@
 """The gnu syntax gives the bytes that Debian's GNU as and ld give."""
 
 import os
+import re
 
 import support
 from programs import PlainProgram, Program
@@ -75,18 +76,32 @@ class Binutils(support.Test):
                 self.compare("plain.s", "--register-prefix-optional")
 
     def test_lines_move_with_their_bytes(self):
-        """A listing has the source read again, so both ways must give instructions the same lines."""
-        self.write("plain.s", str(PlainProgram(1, 600)))
-        tables, codes = [], []
-        for listing in ([], ["--listing", "plain.lst"]):
-            self.trias("as", "-t", "68000", "--syntax", "gnu", *listing, "-o", "plain.o", "plain.s")
-            table = self.command(self.peer("m68k-linux-gnu-readelf"), "-wL", "plain.o").stdout
-            tables.append([row.split() for row in table.splitlines() if row.endswith(" x")])
-            codes.append(self.command(self.peer("m68k-linux-gnu-objdump"), "-d", "plain.o").stdout)
-        self.assertGreater(len(tables[0]), 300)
-        self.assertRegex(" ".join(row[1] for row in tables[0]), r"\b5\d\d\b")
-        self.assertEqual(*tables)
-        self.assertEqual(*codes)
+        """A listing has the source read again, and both ways must give the same object."""
+        for seed in range(1, 5):
+            self.write("plain.s", str(PlainProgram(seed, 600)))
+            tables, objects = [], []
+            for listing in ([], ["--listing", "plain.lst"]):
+                self.trias(*"as -t 68000 --syntax gnu -o plain.o plain.s".split(), *listing)
+                objdump = self.peer("m68k-linux-gnu-objdump")
+                tables.append(self.command(objdump, "-dl", "-WL", "plain.o").stdout)
+                objects.append(self.read("plain.o"))
+            self.assertRegex(tables[0], r"plain.s:5\d\d")
+            self.assertEqual(*tables)
+            self.assertEqual(*objects)
+
+    def test_each_line_has_the_address_that_gnu_as_lists(self):
+        """Among them is padding that is empty until the jump before it grows."""
+        table = [f".word {number}" for number in range(300)]
+        lines = ["nop", "jra far", ".align 4", "", *table, ".space 40", *[""] * 9, "far: rts"]
+        self.write("a.s", "".join(f"\t{line}\n" for line in lines))
+        tool = "m68k-linux-gnu-"
+        listing = self.command(self.peer(tool + "as"), "-m68000", "-al", "a.s").stdout
+        listed = re.findall(r"^ *(\d+) ([0-9a-f]{4}) [0-9A-F]", listing, re.M)
+        self.trias(*"as -t 68000 --syntax gnu -o a.o a.s".split())
+        table = self.command(tool + "readelf", "-wL", "a.o").stdout
+        rows = re.findall(r"^a\.s +(\d+) +(\w+)", table, re.M)
+        self.assertIn(("3", "0006"), listed)
+        self.assertEqual([(line, f"{int(address, 16):04x}") for line, address in rows], listed)
 
     def test_merged_strings_take_along_the_addresses_beside_them(self):
         self.write("link.ld", SCRIPT)

@@ -96,13 +96,13 @@ class Soundness(linking.Test):
         for cpu, (caller, callee, _) in linking.PAIRS.items():
             self.objects(cpu, a=caller, b=callee)
             data, order = self.read("b.o"), HEADERS[cpu][0]
-            note = b"Trias\0\0\0" + (1).to_bytes(4, order) + cpu.encode() + b"\0"
+            note = b"Trias\0\0\0" + (2).to_bytes(4, order) + cpu.encode() + b"\0"
             self.assertEqual(data.count(note), 1)
-            self.write("b.o", data.replace(note, note[:8] + (2).to_bytes(4, order) + note[12:]))
+            self.write("b.o", data.replace(note, note[:8] + (3).to_bytes(4, order) + note[12:]))
             self.command(self.peer("ar"), "rc", f"{cpu}.a", "b.o")
             for words in ["b.o"], ["a.o", "b.o"], ["a.o", f"{cpu}.a"]:
                 self.assertRegex(
-                    self.refusal(*words), r"b\.o\)?: error: .*format version 2, .* version 1\n"
+                    self.refusal(*words), r"b\.o\)?: error: .*format version 3, .* version 2\n"
                 )
 
     def test_a_stored_object_of_version_1_still_links(self):

@@ -46,6 +46,7 @@ struct stretch {
     bool is_special; /* padding that is not plain zeros up to its boundary */
     uint8_t lead;    /* the bytes of its instruction before it */
     uint32_t serial; /* among the instructions' stretches in the source */
+    uint32_t row;    /* how many lines of the section's table come before its own */
     union {
         struct {
             struct value target;

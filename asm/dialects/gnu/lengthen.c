@@ -80,24 +80,20 @@ static void move_fixups(const struct gnu_section *section, const struct trial *t
 }
 
 static void move_lines(const struct gnu_section *section, const struct trial *trials) {
-    struct line_record *lines = section->section->lines.items;
+    struct line_table *table = &section->section->lines;
     const struct stretch *stretches = section->stretches.items;
-    size_t kept = 0;
-    for (size_t i = 0, first = 0; i < section->section->lines.count; i++) {
-        struct line_record line = lines[i];
-        const uint32_t end = line.offset + line.size;
-        first = seek(section, first, line.offset);
-        size_t next = seek(section, first, end);
-        /* Padding that was empty belongs to a later line. */
-        while (next && stretches[next - 1].kind >= STRETCH_ALIGN &&
-               stretches[next - 1].offset == end)
-            next--;
-        line.offset = (uint32_t)(line.offset + trials[first].shift);
-        line.size = (uint32_t)(end + trials[next].shift - line.offset) & INT32_MAX;
-        if (line.size)
-            lines[kept++] = line;
+    for (size_t i = 0, next = 0; i < table->runs.count; i++) {
+        struct line_run *run = &table->runs.items[i];
+        const size_t last_row = i + lines_run_end(table, i);
+        run->offset = (uint32_t)(run->offset + trials[next].shift);
+        for (; next < section->stretches.count && stretches[next].row <= last_row; next++) {
+            const uint32_t growth = trials[next].size - stretches[next].size;
+            if (stretches[next].row == i + run->first_step)
+                run->size += growth;
+            else
+                table->steps.data[stretches[next].row - i - 1] += (uint8_t)(growth * STEP_LINES);
+        }
     }
-    section->section->lines.count = kept;
 }
 
 void gnu_lengthen_section(const struct gnu_section *section, const struct trial *trials) {

@@ -62,8 +62,18 @@ static void add_stretch(struct assembler *as, const struct stretch *stretch) {
         ARRAY_PUSH(&section->stretches, *stretch);
 }
 
+static uint32_t next_row(const struct section *section) {
+    return (uint32_t)(section->lines.runs.count + section->lines.steps.size);
+}
+
 void gnu_note_padding(struct assembler *as, struct stretch padding) {
-    padding.offset = as->layout.section->size;
+    struct section *section = as->layout.section;
+    padding.offset = section->size;
+    padding.row = next_row(section);
+    /* It may take any size, even if it has none yet. */
+    if (statements_record_lines(as) && !section->zeroed)
+        lines_begin_run(&section->lines,
+                        &(struct line_record){line_of(as), .offset = section->size});
     add_stretch(as, &padding);
 }
 
@@ -97,6 +107,7 @@ struct stretch gnu_choose_reach(struct assembler *as, enum stretch_kind kind, ui
                               .reach = shortest(kind),
                               .lead = lead,
                               .serial = gnu_of(as)->stretch_count++,
+                              .row = next_row(as->layout.section),
                               .target = as->encoding.operands[position].value,
                               .name = gnu_operand_names(as, position).first};
     const bool is_noted = stretch.target.base || kind == STRETCH_LOOP;

@@ -22,8 +22,9 @@ struct details_table {
 struct details_writer {
     struct arena *arena;
     struct details_table texts, passages, fields;
-    struct names passages_met, sources_met; /* by address */
+    struct names passages_met, fields_met, sources_met; /* by address */
     struct bytes body;
+    struct source_index *last_source;
     const struct passage *last_passage;
     uint32_t last_passage_number, last_line;
 };
@@ -52,6 +53,7 @@ struct details_reader {
 
 void details_open(struct details_reader *reader, const struct elf_input *input,
                   struct arena *arena);
+uint8_t get_byte(struct details_reader *reader);
 uint32_t get_unsigned(struct details_reader *reader);
 uint32_t get_up_to(struct details_reader *reader, size_t highest);
 int32_t get_signed(struct details_reader *reader);

@@ -20,6 +20,10 @@ static uint32_t get_number(struct details_reader *reader, bool is_signed) {
     return fail(reader);
 }
 
+uint8_t get_byte(struct details_reader *reader) {
+    return reader->next < reader->end ? *reader->next++ : (uint8_t)fail(reader);
+}
+
 uint32_t get_unsigned(struct details_reader *reader) {
     return get_number(reader, false);
 }

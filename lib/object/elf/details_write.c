@@ -2,10 +2,19 @@
 #include "lib/object/elf/details.h"
 #include "lib/object/elf/layout.h"
 
-/* Where the lines of one source file start. */
-struct source {
+enum { BLOCK_SIZE = 64, LINES_PER_MARK = 8 };
+
+/* A block of a text, and the number of newlines before it. */
+struct line_mark {
+    uint32_t block, newlines;
+};
+
+/* Where the lines of one source file are: for each LINES_PER_MARK of them, a block not past them.
+ */
+struct source_index {
     struct name name;
-    ARRAY(uint32_t) starts;
+    const char *text;
+    ARRAY(struct line_mark) marks;
 };
 
 void details_start(struct details_writer *writer, struct arena *arena) {
@@ -16,7 +25,8 @@ void details_start(struct details_writer *writer, struct arena *arena) {
         .passages.known = numbers,
         .fields.known = numbers,
         .passages_met = numbers,
-        .sources_met = {.arena = arena, .record_size = sizeof(struct source)},
+        .fields_met = numbers,
+        .sources_met = {.arena = arena, .record_size = sizeof(struct source_index)},
     };
 }
 
@@ -36,8 +46,16 @@ static uint32_t built_entry_number(struct details_table *table, struct bytes *en
     return number;
 }
 
+static uint32_t text_entry_number(struct details_writer *writer, const char *text, size_t length) {
+    const size_t known = writer->texts.known.count;
+    const uint32_t number = entry_number(&writer->texts, text, length);
+    if (number > known)
+        bytes_add(&writer->texts.entries, 0);
+    return number;
+}
+
 static uint32_t text_number(struct details_writer *writer, const char *text) {
-    return text ? entry_number(&writer->texts, text, strlen(text) + 1) : 0;
+    return text ? text_entry_number(writer, text, strlen(text)) : 0;
 }
 
 void put_text(struct details_writer *writer, const char *text) {
@@ -48,7 +66,7 @@ void put_cpu(struct details_writer *writer, const struct cpu *cpu) {
     add_unsigned(&writer->body, cpu ? cpu->elf_machine : 0);
 }
 
-void put_field(struct details_writer *writer, const struct field *field) {
+static uint32_t field_number(struct details_writer *writer, const struct field *field) {
     const int32_t numbers[] = {
         field->low,
         field->high,
@@ -67,7 +85,14 @@ void put_field(struct details_writer *writer, const struct field *field) {
     add_unsigned(&entry, text_number(writer, field->what));
     for (size_t i = 0; i < COUNT_OF(numbers); i++)
         add_signed(&entry, numbers[i]);
-    add_unsigned(&writer->body, built_entry_number(&writer->fields, &entry));
+    return built_entry_number(&writer->fields, &entry);
+}
+
+void put_field(struct details_writer *writer, const struct field *field) {
+    struct numbered *met = names_intern(&writer->fields_met, (const char *)&field, sizeof field);
+    if (!met->number)
+        met->number = field_number(writer, field);
+    add_unsigned(&writer->body, met->number);
 }
 
 static uint32_t passage_number(struct details_writer *writer, const struct passage *passage) {
@@ -97,36 +122,66 @@ void put_location(struct details_writer *writer, struct location at) {
     writer->last_line = at.line;
 }
 
-static const struct source *source_of(struct details_writer *writer,
-                                      const struct passage *passage) {
-    const char *text = passage->text;
-    struct source *source = names_intern(&writer->sources_met, (const char *)&text, sizeof text);
-    if (source->starts.count)
-        return source;
-    ARRAY_PUSH(&source->starts, 0);
-    for (const char *at = text; (at = memchr(at, '\n', passage->size - (size_t)(at - text)));)
-        ARRAY_PUSH(&source->starts, (uint32_t)(++at - text));
-    arena_adopt(writer->arena, source->starts.items);
-    return source;
+/* A fixed length lets the compiler use vector instructions. */
+static uint32_t count_newlines(const char *block) {
+    uint8_t count = 0;
+    for (size_t i = 0; i < BLOCK_SIZE; i++)
+        count = (uint8_t)(count + (block[i] == '\n'));
+    return count;
 }
 
-static const char *quotation(struct details_writer *writer, struct location at) {
+static const struct source_index *index_of(struct details_writer *writer,
+                                           const struct passage *passage) {
+    const char *text = passage->text;
+    if (writer->last_source && writer->last_source->text == text)
+        return writer->last_source;
+    struct source_index *index = writer->last_source =
+        names_intern(&writer->sources_met, (const char *)&text, sizeof text);
+    if (index->text)
+        return index;
+    index->text = text;
+    for (struct line_mark mark = {0}; mark.block <= passage->size; mark.block += BLOCK_SIZE) {
+        const uint32_t newlines = mark.newlines + (passage->size - mark.block < BLOCK_SIZE
+                                                       ? BLOCK_SIZE
+                                                       : count_newlines(text + mark.block));
+        while (index->marks.count * LINES_PER_MARK <= newlines)
+            ARRAY_PUSH(&index->marks, mark);
+        mark.newlines = newlines;
+    }
+    arena_adopt(writer->arena, index->marks.items);
+    return index;
+}
+
+/* NULL if the text has no such line. */
+static const char *find_line(struct details_writer *writer, struct location at) {
+    const struct source_index *index = index_of(writer, at.passage);
+    const char *end = index->text + at.passage->size;
+    if ((at.line - 1) / LINES_PER_MARK >= index->marks.count)
+        return NULL;
+    const struct line_mark mark = index->marks.items[(at.line - 1) / LINES_PER_MARK];
+    const char *line = index->text + mark.block;
+    for (uint32_t left = at.line - 1 - mark.newlines; left; left--, line++)
+        if (!(line = memchr(line, '\n', (size_t)(end - line))))
+            return NULL;
+    return line;
+}
+
+static uint32_t quotation_number(struct details_writer *writer, struct location at) {
     enum { LENGTH_MAX = 1024 };
     if (!at.passage || at.passage->expanded || !at.passage->text)
-        return at.passage ? at.passage->expanded : NULL;
-    const struct source *source = source_of(writer, at.passage);
-    if (at.line - 1 >= source->starts.count)
-        return NULL;
-    const char *line = at.passage->text + source->starts.items[at.line - 1];
-    const size_t left = at.passage->size - source->starts.items[at.line - 1];
+        return at.passage ? text_number(writer, at.passage->expanded) : 0;
+    const char *line = find_line(writer, at);
+    if (!line)
+        return 0;
+    const size_t left = at.passage->size - (size_t)(line - at.passage->text);
     const size_t most = left < LENGTH_MAX ? left : LENGTH_MAX;
     const char *end = memchr(line, '\n', most);
-    return arena_copy(writer->arena, line, end ? (size_t)(end - line) : most);
+    return text_entry_number(writer, line, strnlen(line, end ? (size_t)(end - line) : most));
 }
 
 void put_quoted_location(struct details_writer *writer, struct location at, bool quotes) {
     put_location(writer, at);
-    put_text(writer, quotes ? quotation(writer, at) : NULL);
+    add_unsigned(&writer->body, quotes ? quotation_number(writer, at) : 0);
 }
 
 static void finish_table(struct details_table *table, struct bytes *out) {
@@ -143,5 +198,6 @@ void details_finish(struct details_writer *writer, struct bytes *out) {
     bytes_append(out, writer->body.data, writer->body.size);
     bytes_free(&writer->body);
     names_free(&writer->passages_met);
+    names_free(&writer->fields_met);
     names_free(&writer->sources_met);
 }

@@ -26,6 +26,9 @@ void dwarf_start(struct dwarf_writer *writer, struct elf_output *output);
 /* Lines that follow one another in memory should come in that order. */
 void dwarf_add_line(struct dwarf_writer *writer, const struct output_section *base,
                     uint32_t address, const struct line_record *line);
+/* All the lines of an object's section. */
+void dwarf_add_lines(struct dwarf_writer *writer, const struct output_section *base,
+                     const struct line_table *table);
 void dwarf_finish(struct dwarf_writer *writer, const char *source);
 
 struct image_lines {

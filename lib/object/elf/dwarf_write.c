@@ -6,7 +6,7 @@
 #include "lib/object/elf/dwarf.h"
 
 enum { DWARF_VERSION = 3, ADDRESS_SIZE = 4 };
-enum { LINE_BASE = -3, LINE_RANGE = 12, OPCODE_BASE = 13 };
+enum { LINE_BASE = 0, LINE_RANGE = STEP_LINES, OPCODE_BASE = 13 };
 
 static struct output_section *add_debug_section(struct elf_output *output, const char *name) {
     struct output_section *section = output_add_section(output, name, SHT_PROGBITS, 0);
@@ -112,6 +112,39 @@ void dwarf_add_line(struct dwarf_writer *writer, const struct output_section *ba
     writer->address = address;
     writer->end = address + line->size;
     writer->line = at.line;
+}
+
+/* A row has the size of the line before it, and the distance of its own line. `last` is the step
+ * of the last row. */
+static void add_steps(struct dwarf_writer *writer, const uint8_t *last, size_t count) {
+    uint8_t *rows = bytes_extend(&writer->lines->data, count);
+    uint32_t size = 0, lines = 0;
+    for (size_t i = 0; i < count; i++) {
+        rows[i] =
+            (uint8_t)(OPCODE_BASE + last[i] / STEP_LINES * LINE_RANGE + last[i + 1] % STEP_LINES);
+        size += last[i] / STEP_LINES;
+        lines += last[i + 1] % STEP_LINES;
+    }
+    writer->address += size;
+    writer->end = writer->address + last[count] / STEP_LINES;
+    writer->line += lines;
+}
+
+void dwarf_add_lines(struct dwarf_writer *writer, const struct output_section *base,
+                     const struct line_table *table) {
+    for (size_t i = 0; i < table->runs.count; i++) {
+        struct line_record line = line_of_run(&table->runs.items[i]);
+        const size_t end = lines_run_end(table, i);
+        dwarf_add_line(writer, base, line.offset, &line);
+        for (size_t step = table->runs.items[i].first_step; step < end; step++) {
+            line_take_step(&line, table->steps.data[step]);
+            dwarf_add_line(writer, base, line.offset, &line);
+            if (line.at.passage && !line.at.passage->macro) {
+                add_steps(writer, table->steps.data + step, end - step - 1);
+                break;
+            }
+        }
+    }
 }
 
 /* The header lists the files, so it is made last and put in front. */

@@ -78,15 +78,17 @@ static bool read_note(struct elf_input *input, const struct input_section *note)
         memcmp(note->data + OWNER_AT, NOTE_OWNER, sizeof NOTE_OWNER) != 0)
         return input_damaged(input, "its note of the target cannot be read");
     const uint32_t version = (cpu->big_endian ? load_be : load_le)(note->data + VERSION_AT, 4);
-    if (version != FORMAT_VERSION)
-        return diag_file_error(input->diagnostics, input->path,
-                               "this file has format version %u, and this Trias reads version %d",
-                               version, FORMAT_VERSION);
+    if (!version || version > FORMAT_VERSION)
+        return diag_file_error(
+            input->diagnostics, input->path,
+            "this file has format version %u, and this Trias reads up to version %d", version,
+            FORMAT_VERSION);
     const struct machine *machine =
         registry_machine(input->registry, (const char *)note->data + TARGET_AT);
     if (!machine || machine->cpu != cpu)
         return input_damaged(input, "it names an unknown target");
     input->machine = machine;
+    input->version = version;
     return true;
 }
 

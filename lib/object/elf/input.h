@@ -28,6 +28,7 @@ struct elf_input {
     const struct input_section *large_section_numbers;
     const struct input_section *details;
     size_t symbol_count;
+    uint32_t version; /* of the details */
 };
 
 struct input_symbol {

@@ -8,7 +8,7 @@
 #define DETAILS_SECTION ".trias"
 #define DEBUGGING_SECTION ".trias.debug"
 
-enum { FORMAT_VERSION = 1, NOTE_TYPE_TARGET = 0x54 };
+enum { FORMAT_VERSION = 2, NOTE_TYPE_TARGET = 0x54 };
 
 /* ELF's plain section numbers end at 0xFF00, and a few are needed for tables. */
 enum { ELF_SECTIONS_MAX = 65000 };

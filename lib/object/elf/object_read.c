@@ -176,19 +176,6 @@ static bool read_relocations(struct object_reader *reader, const struct input_se
     return !reader->stack.count || input_damaged(input, "an expression has no end");
 }
 
-static struct location line_at(const struct section *section, uint32_t offset) {
-    size_t low = 0, high = section->lines.count;
-    while (low < high) {
-        const size_t middle = low + (high - low) / 2;
-        if (section->lines.items[middle].offset <= offset)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    const struct line_record *line = low ? &section->lines.items[low - 1] : NULL;
-    return line && offset - line->offset < line->size ? line->at : NOWHERE;
-}
-
 /* The sections are imagined one after another, so that a line's address tells its section. */
 static void read_foreign_lines(struct object_reader *reader) {
     struct elf_input *input = &reader->input;
@@ -208,17 +195,17 @@ static void read_foreign_lines(struct object_reader *reader) {
             const struct image_line *line = &lines.items[k];
             const uint32_t offset = line->address - addresses[i];
             if (offset < section->size && line->size <= section->size - offset)
-                ARRAY_PUSH(&section->lines,
-                           (struct line_record){line->at, offset, line->size & INT32_MAX, true});
+                lines_add(&section->lines, line->at, offset, line->size, true);
         }
         for (size_t n = 0; section && n < section->fixups.count; n++)
-            section->fixups.items[n].at = line_at(section, section->fixups.items[n].offset);
+            section->fixups.items[n].at =
+                lines_at(&section->lines, section->fixups.items[n].offset).at;
     }
     free(lines.items);
     for (size_t i = 0; i < reader->object->symbols.count; i++) {
         struct symbol *symbol = reader->object->symbols.items[i];
         if (symbol->section)
-            symbol->at = line_at(symbol->section, (uint32_t)symbol->value.offset);
+            symbol->at = lines_at(&symbol->section->lines, (uint32_t)symbol->value.offset).at;
     }
 }
 

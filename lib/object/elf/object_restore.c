@@ -36,19 +36,26 @@ static void get_layout(struct details_reader *details, struct section *section) 
     }
 }
 
-static void get_lines(struct details_reader *details, struct section *section) {
+static void get_lines(struct details_reader *details, struct section *section, bool has_steps) {
     uint32_t end = 0;
     for (uint32_t count = get_count(details); count && !details->failed; count--) {
         const uint32_t offset = end + (uint32_t)get_signed(details), both = get_unsigned(details);
         const struct location at = get_location(details);
-        details->failed |= !at.passage || (uint64_t)offset + both / 2 > section->size;
-        ARRAY_PUSH(&section->lines,
-                   (struct line_record){at, offset, both / 2 & INT32_MAX, both & 1});
-        end = offset + both / 2;
+        const uint32_t steps = has_steps ? get_up_to(details, RUN_STEPS_MAX) : 0;
+        uint64_t size = both / 2;
+        lines_begin_run(&section->lines, &(struct line_record){at, offset, both / 2, both & 1});
+        for (uint32_t i = 0; i < steps; i++) {
+            const uint8_t step = get_byte(details);
+            details->failed |= step < STEP_LINES || step / STEP_LINES > STEP_SIZE_MAX;
+            bytes_add(&section->lines.steps, step);
+            size += step / STEP_LINES;
+        }
+        details->failed |= !at.passage || offset + size > section->size;
+        end = (uint32_t)(offset + size);
     }
 }
 
-static void get_section(struct details_reader *details, struct section *section) {
+static void get_section(struct details_reader *details, struct section *section, uint32_t version) {
     const uint32_t flags = get_unsigned(details);
     section->fixed = flags & SECTION_FIXED;
     section->placed = flags & SECTION_PLACED;
@@ -57,7 +64,7 @@ static void get_section(struct details_reader *details, struct section *section)
     section->bank = get_bank(details);
     section->at = get_quoted_location(details);
     get_layout(details, section);
-    get_lines(details, section);
+    get_lines(details, section, version > 1);
     for (size_t i = 0; i < section->fixups.count; i++) {
         struct fixup *fixup = &section->fixups.items[i];
         const struct field *field = get_field(details);
@@ -111,7 +118,7 @@ bool restore_details(struct object_reader *reader) {
     struct details_reader details;
     details_open(&details, &reader->input, &object->arena);
     for (size_t i = 0; i < object->sections.count; i++)
-        get_section(&details, object->sections.items[i]);
+        get_section(&details, object->sections.items[i], reader->input.version);
     get_symbols(reader, &details);
     get_attributes(reader, &details);
     object->has_entry = get_up_to(&details, 1);

@@ -9,17 +9,11 @@ struct object_writer {
     const struct object *object;
     struct elf_output output;
     struct details_writer details;
-    struct names leaves; /* the number in the symbol table of each symbol and section */
     ARRAY(Elf32_Rela) steps;
 };
 
-static uint32_t *number_of(struct object_writer *writer, const struct expression *leaf) {
-    struct numbered *known = names_intern(&writer->leaves, (const char *)&leaf, sizeof leaf);
-    return &known->number;
-}
-
 static uint16_t section_number(struct object_writer *writer, const struct section *section) {
-    return writer->output.symbols.items[*number_of(writer, &section->leaf)].st_shndx;
+    return writer->output.symbols.items[section->leaf.number].st_shndx;
 }
 
 static bool is_leaf(struct value value) {
@@ -36,7 +30,7 @@ static uint32_t flags_of(const struct section *section) {
     return strncmp(section->name, ".rodata", 7) == 0 ? SHF_ALLOC : SHF_ALLOC | SHF_EXECINSTR;
 }
 
-static void add_section(struct object_writer *writer, const struct section *section) {
+static void add_section(struct object_writer *writer, struct section *section) {
     struct output_section *out =
         output_add_section(&writer->output, section->name,
                            section->zeroed ? SHT_NOBITS : SHT_PROGBITS, flags_of(section));
@@ -46,7 +40,7 @@ static void add_section(struct object_writer *writer, const struct section *sect
     out->header.sh_addralign = section->alignment & (0 - section->alignment);
     out->lent = section->contents.data;
     output_add_section_symbol(&writer->output, out);
-    *number_of(writer, &section->leaf) = out->symbol;
+    section->leaf.number = out->symbol;
 }
 
 static bool is_listed(const struct symbol *symbol) {
@@ -55,7 +49,7 @@ static bool is_listed(const struct symbol *symbol) {
 
 /* A value that ELF cannot state is put in the details' section. GNU ld discards that section, and
  * so refuses a use of the symbol. */
-static void add_symbol(struct object_writer *writer, const struct symbol *symbol) {
+static void add_symbol(struct object_writer *writer, struct symbol *symbol) {
     const struct expression *base = symbol->value.base;
     const struct section *home = symbol->section;
     uint32_t value = (uint32_t)symbol->value.offset;
@@ -72,13 +66,13 @@ static void add_symbol(struct object_writer *writer, const struct symbol *symbol
         section = section_number(writer, home);
         value -= home->address;
     }
-    *number_of(writer, &symbol->leaf) = output_add_symbol(
-        &writer->output, symbol->name, symbol->binding, STT_NOTYPE, section, value);
+    symbol->leaf.number = output_add_symbol(&writer->output, symbol->name, symbol->binding,
+                                            STT_NOTYPE, section, value);
 }
 
 static void add_symbols(struct object_writer *writer, bool local) {
     for (size_t i = 0; i < writer->object->symbols.count; i++) {
-        const struct symbol *symbol = writer->object->symbols.items[i];
+        struct symbol *symbol = writer->object->symbols.items[i];
         if (is_listed(symbol) && (symbol->binding == BINDING_LOCAL) == local)
             add_symbol(writer, symbol);
     }
@@ -105,8 +99,7 @@ static void add_steps(struct object_writer *writer, struct value value) {
     const struct expression *node = value.base;
     const bool is_wide = number_is_wide(value.offset);
     if (is_leaf(value)) {
-        add_step(writer, STEP_PUSH, node ? *number_of(writer, node) : 0,
-                 is_wide ? 0 : (int32_t)value.offset);
+        add_step(writer, STEP_PUSH, node ? node->number : 0, is_wide ? 0 : (int32_t)value.offset);
     } else {
         add_steps(writer, node->terms->left);
         if (!operator_is_unary(node->op))
@@ -188,15 +181,21 @@ static void put_layout(struct details_writer *details, const struct section *sec
     }
 }
 
-static void put_lines(struct details_writer *details, const struct section *section) {
+static void put_lines(struct details_writer *details, const struct line_table *table) {
     uint32_t end = 0;
-    add_unsigned(&details->body, (uint32_t)section->lines.count);
-    for (size_t i = 0; i < section->lines.count; i++) {
-        const struct line_record *line = &section->lines.items[i];
-        add_signed(&details->body, (int32_t)(line->offset - end));
-        add_unsigned(&details->body, (uint32_t)line->size * 2 + line->is_instruction);
-        put_location(details, line->at);
-        end = line->offset + line->size;
+    add_unsigned(&details->body, (uint32_t)table->runs.count);
+    for (size_t i = 0; i < table->runs.count; i++) {
+        const struct line_run *run = &table->runs.items[i];
+        const size_t count = lines_run_end(table, i) - run->first_step;
+        add_signed(&details->body, (int32_t)(run->offset - end));
+        add_unsigned(&details->body, run->size * 2 + run->is_instruction);
+        put_location(details, line_of_run(run).at);
+        add_unsigned(&details->body, (uint32_t)count);
+        end = run->offset + run->size;
+        for (size_t k = 0; k < count; k++)
+            end += table->steps.data[run->first_step + k] / STEP_LINES;
+        if (count)
+            bytes_append(&details->body, table->steps.data + run->first_step, count);
     }
 }
 
@@ -209,7 +208,7 @@ static void put_section(struct details_writer *details, const struct section *se
     add_signed(out, section->bank);
     put_quoted_location(details, section->at, true);
     put_layout(details, section);
-    put_lines(details, section);
+    put_lines(details, &section->lines);
     for (size_t i = 0; i < section->fixups.count; i++) {
         put_field(details, section->fixups.items[i].field);
         put_quoted_location(details, section->fixups.items[i].at, true);
@@ -218,7 +217,7 @@ static void put_section(struct details_writer *details, const struct section *se
 
 static void put_symbol(struct object_writer *writer, const struct symbol *symbol) {
     struct bytes *out = &writer->details.body;
-    add_unsigned(out, *number_of(writer, &symbol->leaf));
+    add_unsigned(out, symbol->leaf.number);
     add_unsigned(out, (symbol->used ? SYMBOL_USED : 0U) |
                           (symbol->ignores_case ? SYMBOL_IGNORES_CASE : 0U) |
                           (symbol->second_cpu ? SYMBOL_SECOND_CPU : 0U));
@@ -253,12 +252,6 @@ static void put_details(struct object_writer *writer) {
     details_finish(details, &writer->output.details->data);
 }
 
-static void add_lines(struct dwarf_writer *dwarf, const struct section *section,
-                      const struct output_section *out) {
-    for (size_t i = 0; i < section->lines.count; i++)
-        dwarf_add_line(dwarf, out, section->lines.items[i].offset, &section->lines.items[i]);
-}
-
 bool elf_write_object(const struct object *object, struct bytes *out,
                       struct diagnostics *diagnostics) {
     if (object->sections.count > ELF_SECTIONS_MAX)
@@ -269,7 +262,6 @@ bool elf_write_object(const struct object *object, struct bytes *out,
     struct elf_output *output = &writer.output;
     struct dwarf_writer dwarf;
     output_start(output, object->machine, false);
-    writer.leaves = (struct names){.arena = &output->arena, .record_size = sizeof(struct numbered)};
     output_add_symbol(output, object->path, BINDING_LOCAL, STT_FILE, SHN_ABS, 0);
     for (size_t i = 0; i < object->sections.count; i++)
         add_section(&writer, object->sections.items[i]);
@@ -281,11 +273,10 @@ bool elf_write_object(const struct object *object, struct bytes *out,
         const struct section *section = object->sections.items[i];
         for (size_t k = 0; k < section->fixups.count; k++)
             add_relocation(&writer, section, &section->fixups.items[k], output->sections.items[i]);
-        add_lines(&dwarf, section, output->sections.items[i]);
+        dwarf_add_lines(&dwarf, output->sections.items[i], &section->lines);
     }
     dwarf_finish(&dwarf, object->path);
     put_details(&writer);
-    names_free(&writer.leaves);
     free(writer.steps.items);
     return output_finish(output, out, diagnostics);
 }

@@ -1,11 +1,10 @@
 /* SPDX-License-Identifier: MIT */
 #include "lib/object/elf/output.h"
 
-#include <errno.h>
 #include <libelf.h>
 #include <zlib.h>
 
-#include "lib/base/host/files.h"
+#include "lib/base/files.h"
 #include "lib/object/elf/layout.h"
 
 static uint32_t add_string(struct elf_output *output, const char *text) {
@@ -110,81 +109,100 @@ static uint16_t add_tables(struct elf_output *output) {
     return strings->number;
 }
 
-static bool give_section(Elf *elf, const struct output_section *section) {
-    Elf_Scn *scn = elf_newscn(elf);
-    Elf32_Shdr *header = elf32_getshdr(scn);
-    Elf_Data *data = elf_newdata(scn);
-    if (!header || !data)
-        return false;
-    *header = section->header;
-    data->d_buf = section->data.size ? section->data.data : (void *)section->lent;
-    data->d_size = section->data.size ? section->data.size : header->sh_size;
-    data->d_type = header->sh_type == SHT_SYMTAB ? ELF_T_SYM
-                   : header->sh_type == SHT_RELA ? ELF_T_RELA
-                                                 : ELF_T_BYTE;
-    return true;
+/* Copies records of a type into the file, in its byte order. */
+static void store(const struct elf_output *output, uint8_t *to, Elf_Type type, const void *from,
+                  size_t size) {
+    const Elf_Data source = {(void *)from, type, EV_CURRENT, .d_size = size};
+    Elf_Data target = {to, type, EV_CURRENT, .d_size = size};
+    if (size)
+        elf32_xlatetof(&target, &source,
+                       output->machine->cpu->big_endian ? ELFDATA2MSB : ELFDATA2LSB);
 }
 
-static bool give_segments(const struct elf_output *output, Elf *elf) {
-    size_t count = 0;
-    while (output->is_program && output->sections.items[count]->header.sh_flags & SHF_ALLOC)
-        count++;
-    Elf32_Phdr *segments = count ? elf32_newphdr(elf, count) : NULL;
-    if ((count && !segments) || elf_update(elf, ELF_C_NULL) < 0)
-        return false;
-    for (size_t i = 0; i < count; i++) {
-        const Elf32_Shdr *section = elf32_getshdr(elf_getscn(elf, i + 1));
-        segments[i] =
-            (Elf32_Phdr){PT_LOAD,          section->sh_offset, section->sh_addr,   section->sh_addr,
-                         section->sh_size, section->sh_size,   PF_R | PF_W | PF_X, 1};
+static uint64_t aligned(uint64_t offset, uint32_t alignment) {
+    return alignment ? (offset + alignment - 1) / alignment * alignment : offset;
+}
+
+/* Gives each section its offset, and returns that of the table of sections. */
+static uint64_t lay_out(struct elf_output *output, uint64_t offset) {
+    for (size_t i = 0; i < output->sections.count; i++) {
+        struct output_section *section = output->sections.items[i];
+        if (section->data.size) {
+            section->lent = section->data.data;
+            section->header.sh_size = (uint32_t)section->data.size;
+        }
+        offset = aligned(offset, section->header.sh_addralign);
+        section->header.sh_offset = (uint32_t)offset;
+        offset += section->header.sh_type == SHT_NOBITS ? 0 : section->header.sh_size;
     }
-    return true;
+    return aligned(offset, 4);
 }
 
-static bool give_all(struct elf_output *output, Elf *elf) {
+static void store_sections(const struct elf_output *output, const Elf32_Ehdr *file, uint8_t *to) {
+    /* A count that the file's header cannot hold stands in the first section's. */
+    const Elf32_Shdr first = {.sh_size = file->e_shnum ? 0 : (uint32_t)output->sections.count + 1};
+    store(output, to + file->e_shoff, ELF_T_SHDR, &first, sizeof first);
+    for (size_t i = 0; i < output->sections.count; i++) {
+        const Elf32_Shdr *header = &output->sections.items[i]->header;
+        const Elf32_Phdr segment = {
+            PT_LOAD,         header->sh_offset, header->sh_addr,    header->sh_addr,
+            header->sh_size, header->sh_size,   PF_R | PF_W | PF_X, 1};
+        store(output, to + file->e_shoff + (i + 1) * sizeof *header, ELF_T_SHDR, header,
+              sizeof *header);
+        if (i < file->e_phnum)
+            store(output, to + file->e_phoff + i * sizeof segment, ELF_T_PHDR, &segment,
+                  sizeof segment);
+        if (header->sh_type != SHT_NOBITS)
+            store(output, to + header->sh_offset,
+                  header->sh_type == SHT_SYMTAB ? ELF_T_SYM
+                  : header->sh_type == SHT_RELA ? ELF_T_RELA
+                                                : ELF_T_BYTE,
+                  output->sections.items[i]->lent, header->sh_size);
+    }
+}
+
+/* False if the file would be too large. */
+static bool write_file(struct elf_output *output, struct bytes *file) {
     const struct cpu *cpu = output->machine->cpu;
-    Elf32_Ehdr *header = elf32_newehdr(elf);
-    if (!header)
+    uint16_t segments = 0;
+    while (output->is_program && output->sections.items[segments]->header.sh_flags & SHF_ALLOC)
+        segments++;
+    const uint16_t strings = add_tables(output);
+    const size_t count = output->sections.count + 1;
+    const uint64_t table = lay_out(output, sizeof(Elf32_Ehdr) + segments * sizeof(Elf32_Phdr)),
+                   size = table + count * sizeof(Elf32_Shdr);
+    const Elf32_Ehdr header = {.e_ident = {ELFMAG0, ELFMAG1, ELFMAG2, ELFMAG3, ELFCLASS32,
+                                           cpu->big_endian ? ELFDATA2MSB : ELFDATA2LSB, EV_CURRENT},
+                               .e_type = output->is_program ? ET_EXEC : ET_REL,
+                               .e_machine = cpu->elf_machine,
+                               .e_version = EV_CURRENT,
+                               .e_entry = output->entry,
+                               .e_phoff = segments ? sizeof header : 0,
+                               .e_shoff = (uint32_t)table,
+                               .e_flags = cpu->elf_flags,
+                               .e_ehsize = sizeof header,
+                               .e_phentsize = segments ? sizeof(Elf32_Phdr) : 0,
+                               .e_phnum = segments,
+                               .e_shentsize = sizeof(Elf32_Shdr),
+                               .e_shnum = count < SHN_LORESERVE ? (uint16_t)count : 0,
+                               .e_shstrndx = strings};
+    if (size > FILE_SIZE_MAX)
         return false;
-    header->e_ident[EI_DATA] = cpu->big_endian ? ELFDATA2MSB : ELFDATA2LSB;
-    header->e_type = output->is_program ? ET_EXEC : ET_REL;
-    header->e_machine = cpu->elf_machine;
-    header->e_version = EV_CURRENT;
-    header->e_flags = cpu->elf_flags;
-    header->e_entry = output->entry;
-    header->e_shstrndx = add_tables(output);
-    for (size_t i = 0; i < output->sections.count; i++)
-        if (!give_section(elf, output->sections.items[i]))
-            return false;
-    return give_segments(output, elf);
-}
-
-/* libelf writes only to a descriptor, so it gets one that leads to memory. Returns the fault. */
-static const char *write_file(struct elf_output *output, FILE *scratch, struct bytes *file) {
     elf_version(EV_CURRENT);
-    Elf *elf = elf_begin(fileno(scratch), ELF_C_WRITE, NULL);
-    errno = 0;
-    const int64_t size = elf && give_all(output, elf) ? elf_update(elf, ELF_C_WRITE) : -1;
-    const char *fault = NULL;
-    if (size < 0 || fseek(scratch, 0, SEEK_SET) != 0 ||
-        fread(bytes_extend(file, (size_t)size), (size_t)size, 1, scratch) != 1) {
-        fault = errno ? strerror(errno) : elf_errmsg(-1);
-    } else {
-        const Elf32_Shdr *details = elf32_getshdr(elf_getscn(elf, output->details->number));
-        store_be(file->data + details->sh_offset + details->sh_size - CHECKSUM_SIZE, CHECKSUM_SIZE,
-                 (uint32_t)crc32_z(0, file->data, file->size));
-    }
-    elf_end(elf);
-    return fault;
+    *file = (struct bytes){memory_dense(size + 1), size, size + 1};
+    store(output, file->data, ELF_T_EHDR, &header, sizeof header);
+    store_sections(output, &header, file->data);
+    const Elf32_Shdr *details = &output->details->header;
+    store_be(file->data + details->sh_offset + details->sh_size - CHECKSUM_SIZE, CHECKSUM_SIZE,
+             (uint32_t)crc32_z(0, file->data, file->size));
+    return true;
 }
 
 bool output_finish(struct elf_output *output, struct bytes *file, struct diagnostics *diagnostics) {
     add_note(output);
     bytes_fill(&output->details->data, 0, CHECKSUM_SIZE);
-    FILE *scratch = host_nameless_file();
-    const char *fault = scratch ? write_file(output, scratch, file) : strerror(errno);
-    if (scratch)
-        fclose(scratch);
+    bytes_free(file);
+    const bool fits = write_file(output, file);
     for (size_t i = 0; i < output->sections.count; i++) {
         bytes_free(&output->sections.items[i]->data);
         free(output->sections.items[i]->relocations.items);
@@ -193,8 +211,7 @@ bool output_finish(struct elf_output *output, struct bytes *file, struct diagnos
     free(output->symbols.items);
     bytes_free(&output->strings);
     arena_free(&output->arena);
-    if (!fault && file->size > FILE_SIZE_MAX)
-        return diag_error(diagnostics, NOWHERE, "the ELF file is larger than the limit of %d MiB",
-                          FILE_SIZE_MAX >> 20);
-    return !fault || diag_error(diagnostics, NOWHERE, "cannot write the ELF file: %s", fault);
+    return fits ||
+           diag_error(diagnostics, NOWHERE, "the ELF file is larger than the limit of %d MiB",
+                      FILE_SIZE_MAX >> 20);
 }

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: MIT */
-/* An ELF file in the making. Sections gather here, and libelf lays them out at the end. */
+/* An ELF file in the making. Sections gather here, and are laid out at the end. */
 #ifndef TRIAS_LIB_OBJECT_ELF_OUTPUT_H
 #define TRIAS_LIB_OBJECT_ELF_OUTPUT_H
 

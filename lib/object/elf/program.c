@@ -51,9 +51,8 @@ static void put_lines(const struct image *image, struct dwarf_writer *dwarf,
         put_location(details, line->at);
         address = line->address;
         if (line->cpu == image->machine->cpu && line->bank <= 0)
-            dwarf_add_line(
-                dwarf, NULL, address,
-                &(struct line_record){line->at, 0, line->size & INT32_MAX, line->is_instruction});
+            dwarf_add_line(dwarf, NULL, address,
+                           &(struct line_record){line->at, 0, line->size, line->is_instruction});
     }
 }
 
