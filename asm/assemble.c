@@ -47,7 +47,8 @@ static void begin_pass(struct assembler *as, const struct dialect *dialect,
                                  .follows_another = request->follows_another,
                                  .may_follow_another = request->may_follow_another,
                                  .bank = BANK_NONE};
-    symbols_open(&as->symbols, &as->report, as->object);
+    symbols_open(&as->symbols, &as->report, as->object,
+                 dialect->memory_size ? &as->passes->names : NULL);
     as->symbols.bundled = &as->passes->bundled;
     symbols_set_case_rule(&as->symbols, case_rule ? strcmp(case_rule, "blind") == 0
                                                   : dialect->symbols.ignores_case);
@@ -135,6 +136,7 @@ static struct object *run_passes(const struct assembly_request *request,
                                    : NULL,
                     .folder_count = request->include_folders.count - request->own_folder_count,
                     .arena = &passes.arena},
+        .names = {.arena = &passes.arena, .memory_size = dialect_named(syntax)->memory_size},
         .history.origin = machine_origin(request->machine, NULL, 0)};
     for (;;) {
         passes.sources.pass = ++passes.history.pass;

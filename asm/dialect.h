@@ -149,6 +149,7 @@ struct dialect {
     const struct warning *const *warnings; /* its own; may be NULL */
     const void *quirks;                    /* for code that it shares with its relatives */
     size_t state_size;                     /* of the zeroed block at `as->state` */
+    size_t memory_size;                    /* if not 0, that of a `struct lasting_names` */
 
     struct input_rules input;
     struct symbol_rules symbols;

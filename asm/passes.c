@@ -114,6 +114,8 @@ void passes_free(struct passes *passes) {
     free(passes->history.exact_forms.items);
     bytes_free(&passes->printed);
     names_free(&passes->sources.files);
-    names_free(&passes->remembered);
+    names_free(&passes->names.lexemes);
+    names_free(&passes->names.keywords);
+    names_free(&passes->formulas);
     arena_free(&passes->arena);
 }

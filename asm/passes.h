@@ -33,7 +33,8 @@ struct passes {
     bool gives_up;                  /* a wrong guess in this pass is an error */
     struct bytes printed;
     /* For a dialect that gives a forward name the value which it had in the pass before. */
-    struct names remembered;
+    struct lasting_names names;
+    struct names formulas;          /* the operands that it has parsed */
     const struct symbol *unsettled; /* its `finish` sets one whose uses had a wrong value */
     void *dialect_state;            /* in `arena` */
 };

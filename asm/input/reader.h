@@ -23,6 +23,7 @@ struct input_rules {
     char substitution_mark;           /* a file that holds it has its lines substituted */
     bool block_end_closes_conditions; /* that are still open in a macro or a loop */
     bool includes_beside_first;       /* else the current folder and the main source's come first */
+    bool includes_beside_caller;      /* in a macro; else beside the macro's definition */
     bool includes_options_first;      /* the folders of -I come before all those */
     /* Gives the text to read in place of a file's, with the same lines. May be NULL. */
     struct slice (*prepare_file)(struct assembler *as, struct slice text);

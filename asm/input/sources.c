@@ -192,9 +192,10 @@ const char *source_find(struct input *input, struct slice name, unsigned column,
     char *wanted = arena_copy(input->report->arena, name.start, name.length);
     for (char *slash = wanted; (slash = strchr(slash, '\\'));)
         *slash = '/';
-    const char *beside =
-        path_folder(input->report->line->passage ? input->report->line->passage->path : "",
-                    input->report->arena);
+    const struct passage *passage = input->report->line->passage;
+    while (input->rules.includes_beside_caller && passage && passage->macro)
+        passage = passage->caller.passage;
+    const char *beside = path_folder(passage ? passage->path : "", input->report->arena);
     /* No path holds a NUL, so a search cannot be taken for one. */
     struct bytes path = {0};
     bytes_append(&path, beside, strlen(beside) + 1);

@@ -1,20 +1,48 @@
 /* SPDX-License-Identifier: MIT */
 #include "asm/symbols/symbols.h"
 
-void symbols_open(struct symbols *symbols, struct reporter *report, struct object *object) {
+/* What lasts lies outside the pass's arena, but counts towards the same limit. */
+static void count_lasting(const struct symbols *symbols, const struct lexeme *lexeme) {
+    if (symbols->lasting)
+        symbols->report->other_memory += symbols->lexemes.record_size + lexeme->name.length;
+}
+
+static void resume(struct symbols *symbols) {
+    symbols->lexemes = symbols->lasting->lexemes;
+    symbols->keywords = symbols->lasting->keywords;
+    for (size_t i = 0; i < symbols->lexemes.slot_count; i++) {
+        struct lexeme *lexeme = (struct lexeme *)symbols->lexemes.slots[i];
+        if (!lexeme)
+            continue;
+        *lexeme = (struct lexeme){.name = lexeme->name, .keyword = lexeme->keyword};
+        count_lasting(symbols, lexeme);
+    }
+}
+
+void symbols_open(struct symbols *symbols, struct reporter *report, struct object *object,
+                  struct lasting_names *lasting) {
+    struct arena *arena = lasting ? lasting->arena : report->arena;
     *symbols = (struct symbols){
         .report = report,
         .object = object,
-        .lexemes = {.arena = report->arena, .record_size = sizeof(struct lexeme)},
-        .keywords = {
-            .arena = report->arena, .record_size = sizeof(struct keyword), .ignores_case = true}};
+        .lexemes = {.arena = arena,
+                    .record_size = sizeof(struct lexeme) + (lasting ? lasting->memory_size : 0)},
+        .keywords = {.arena = arena, .record_size = sizeof(struct keyword), .ignores_case = true},
+        .lasting = lasting};
+    if (lasting && lasting->lexemes.count)
+        resume(symbols);
     /* lexeme_intern needs a table. */
     lexeme_intern_in_general(symbols, slice_of(""));
 }
 
 void symbols_close(struct symbols *symbols) {
-    names_free(&symbols->lexemes);
-    names_free(&symbols->keywords);
+    if (symbols->lasting) {
+        symbols->lasting->lexemes = symbols->lexemes;
+        symbols->lasting->keywords = symbols->keywords;
+    } else {
+        names_free(&symbols->lexemes);
+        names_free(&symbols->keywords);
+    }
     bytes_free(&symbols->spelling);
     free(symbols->exports.items);
 }
@@ -35,8 +63,10 @@ struct lexeme *lexeme_intern_in_general(struct symbols *symbols, struct slice te
     const size_t count = symbols->lexemes.count;
     struct lexeme *lexeme =
         names_intern(&symbols->lexemes, text.start ? text.start : "", text.length);
-    if (symbols->lexemes.count > count)
+    if (symbols->lexemes.count > count) {
         lexeme_look_up(symbols, lexeme);
+        count_lasting(symbols, lexeme);
+    }
     return lexeme;
 }
 

@@ -44,6 +44,14 @@ struct lexeme {
     bool is_register;   /* its symbol is the number of a register */
 };
 
+/* Lexemes that outlast their pass, for a dialect whose passes hand on what they know of names. Each
+ * is blank again in a new pass, but for `memory_size` bytes of the dialect's own that follow it. */
+struct lasting_names {
+    struct arena *arena;
+    size_t memory_size;
+    struct names lexemes, keywords;
+};
+
 struct symbols {
     struct reporter *report;
     struct object *object;
@@ -55,10 +63,12 @@ struct symbols {
     bool has_waiting_symbols; /* some symbol is more than a small number or a place in a section */
     ARRAY(struct symbol *) exports; /* those that this source must define */
     struct bundled_names *bundled;
-    struct mentions *mentions; /* NULL unless an analysis is wanted */
+    struct lasting_names *lasting; /* NULL if the lexemes end with the pass */
+    struct mentions *mentions;     /* NULL unless an analysis is wanted */
 };
 
-void symbols_open(struct symbols *symbols, struct reporter *report, struct object *object);
+void symbols_open(struct symbols *symbols, struct reporter *report, struct object *object,
+                  struct lasting_names *lasting);
 void symbols_close(struct symbols *symbols);
 /* It applies to the names that are looked up from now on. */
 void symbols_set_case_rule(struct symbols *symbols, bool ignores_case);

@@ -5,4 +5,5 @@ script_tests += \
 	%D%/limits.py \
 	%D%/macros.cases \
 	%D%/names.cases \
+	%D%/repeats.cases \
 	%D%/values.cases

@@ -46,7 +46,7 @@ static void finish(struct assembler *as) {
         state->saved.items,   state->phases.items,     state->hidden_macros.items,
         state->assumed.items, state->expansions.items, state->labels_behind.items,
         state->structs.items, state->switches.items,   state->fields.items,
-        state->items.items,   state->slots.items};
+        state->items.items,   state->slots.items,      state->terms.items};
     for (size_t i = 0; i < COUNT_OF(lists); i++)
         free(lists[i]);
     bytes_free(&state->spelling);
@@ -73,7 +73,10 @@ const struct dialect dialect_asl = {
     .functions = asl_functions,
     .warnings = asl_warnings,
     .state_size = sizeof(struct asl_state),
-    .input = {.substitution_mark = '\\', .includes_beside_first = true},
+    .memory_size = sizeof(struct asl_memory),
+    .input = {.substitution_mark = '\\',
+              .includes_beside_first = true,
+              .includes_beside_caller = true},
     .symbols = {.ignores_case = true, .local_prefix = '.'},
     .values = {.operators = asl_operators,
                .own_operator = asl_own_operator,

@@ -9,10 +9,12 @@
 #define TRIAS_ASM_DIALECTS_ASL_ASL_H
 
 #include "asm/directives/directives.h"
+#include "asm/passes.h"
 
 /* clang-format off */
 #define ASL_WARNINGS(WARNING) \
     WARNING(AS_FAULT, "as-fault", true, "AS itself gives another result, by a fault that Trias does not copy") \
+    WARNING(EARLIER_PASS, "earlier-pass", true, "a name has a value only because an earlier pass defined it") \
     WARNING(EMPTY_BRANCH, "empty-branch", true, "a short branch to the next instruction becomes a nop") \
     WARNING(JOINED_COMMENT, "joined-comment", true, "a backslash at the end of a comment takes the next line into it") \
     WARNING(MISSING_CASE, "missing-case", true, "no case of a switch applies, and it has no elsecase")
@@ -57,9 +59,23 @@ struct asl_meaning {
     struct asl_stacked *stack;
     /* For a name in a section, from `public` and `global`. */
     struct lexeme *exported_as, *copied_to;
-    bool is_scoped;  /* some section or expansion has its own symbol of this name */
-    bool is_assumed; /* it was used above its definition */
 };
+
+/* What earlier passes know of a name. It follows the lexeme. */
+struct asl_memory {
+    struct value value;
+    uint8_t pass;           /* that gave it the value */
+    uint8_t pass_after_bsr; /* the last in which it was the label right after a bsr */
+    uint8_t assumed_in;     /* the last in which it was used above its definition */
+    bool is_scoped;         /* some section or expansion has its own symbol of this name */
+    bool has_macro;
+    bool is_equate;      /* so it keeps its value in a pass that does not define it */
+    bool is_of_one_pass; /* it was defined under a condition that asks for MOMPASS */
+};
+
+static inline struct asl_memory *asl_memory(const struct lexeme *lexeme) {
+    return (struct asl_memory *)(lexeme + 1);
+}
 
 /* A macro call or a loop. */
 struct asl_expansion {
@@ -77,6 +93,33 @@ struct asl_call {
     const struct slice *names;
     const struct value *arguments;
     size_t count;
+};
+
+enum asl_term_kind {
+    ASL_TERM_NAME,
+    ASL_TERM_LOCAL,
+    ASL_TERM_NAMELESS,
+    ASL_TERM_FUNCTION,
+    ASL_TERM_TEXT, /* its node points into the line */
+    ASL_TERM_HERE,
+};
+
+/* A part of an operand whose meaning depends on where the operand stands. */
+struct asl_term {
+    struct node *node;
+    struct lexeme *lexeme;   /* of a name or a function */
+    uint32_t offset, length; /* in the text */
+    enum asl_term_kind kind;
+};
+
+/* A text of operands, and perhaps its tree. */
+struct asl_formula {
+    struct name text;
+    struct node *list;
+    struct asl_term *terms;
+    uint32_t setting;
+    uint16_t term_count;
+    uint8_t met_in, kept_for; /* passes */
 };
 
 struct asl_switch {
@@ -127,8 +170,12 @@ struct asl_state {
     ARRAY(struct lexeme *) labels_behind; /* those that - refers to */
     ARRAY(struct lexeme *) assumed;
     const struct symbol *newly_hidden; /* it was used, and then a scope defined its name */
-    bool has_read_pass;
-    uint32_t readings; /* counts the terms scanned that are not plain numbers */
+    uint32_t pass_readings;            /* how often MOMPASS was asked for */
+    size_t pass_condition;    /* the depth of the outermost open condition that asked, or 0 */
+    struct slice scope_in_as; /* the scope that AS has in this pass, if it is another */
+
+    ARRAY(struct asl_term) terms;
+    bool gathers_terms;
 
     ARRAY(struct asl_expansion *) expansions; /* those past `depth` are spare */
     size_t depth;
@@ -154,6 +201,17 @@ static inline struct asl_state *asl_state(const struct assembler *as) {
 
 static inline bool asl_is_68000(const struct assembler *as) {
     return as->layout.cpu->big_endian;
+}
+
+static inline uint8_t asl_pass(const struct assembler *as) {
+    return (uint8_t)as->passes->history.pass;
+}
+
+/* NULL unless an earlier pass has left the lexeme a value. */
+static inline const struct asl_memory *asl_recall(const struct assembler *as,
+                                                  const struct lexeme *lexeme) {
+    const struct asl_memory *memory = asl_memory(lexeme);
+    return memory->pass && (memory->is_equate || memory->pass == asl_pass(as) - 1) ? memory : NULL;
 }
 
 /* In lines.c. */
@@ -198,24 +256,31 @@ static inline struct lexeme *asl_plain_lexeme(struct assembler *as, struct slice
                                                     : lexeme_intern(&as->symbols, name);
 }
 
+static inline const struct function *asl_function_named(const struct lexeme *lexeme) {
+    const struct asl_meaning *meaning = lexeme->definition;
+    return meaning && meaning->function ? meaning->function
+           : lexeme->keyword            ? lexeme->keyword->function
+                                        : NULL;
+}
+
+/* In formulas.c. */
+
+/* For the scanner: fills the node of a term, which is written as `text`. */
+void asl_bind(struct assembler *as, struct node *node, enum asl_term_kind kind, struct slice text,
+              struct lexeme *lexeme);
+/* As parse_list, but the list must not be changed. `formula` belongs to this text, or is NULL. */
+bool asl_parse_formula(struct assembler *as, struct asl_formula *formula, struct slice text,
+                       struct node **list);
+/* A statement's one operand, or its one or more. NULL after an error. */
+const struct node *asl_parse_operand(struct assembler *as, const struct statement *statement);
+const struct node *asl_parse_items(struct assembler *as, const struct statement *statement);
+
 /* In history.c. */
 
-/* What earlier passes know of a name. */
-struct asl_memory {
-    struct name name;
-    struct value value;
-    unsigned pass;           /* that gave it the value */
-    unsigned pass_after_bsr; /* the last in which it was the label right after a bsr */
-    const struct macro *macro;
-    uint8_t size; /* for a line of data: the number of bytes in `value` */
-    bool is_scoped;
-};
-
-struct asl_memory *asl_memory(struct assembler *as, const struct lexeme *lexeme);
-/* NULL unless the pass before has defined the lexeme. */
-const struct asl_memory *asl_recall(struct assembler *as, const struct lexeme *lexeme);
+/* Notes that in AS's first pass, a local name gets another scope than in the others. */
+void asl_remember_twin(struct assembler *as, struct lexeme *lexeme, struct lexeme *twin);
 /* In further passes, a macro that hides an instruction does so above its definition too. */
-void asl_remember_macro(struct assembler *as, const struct lexeme *lexeme);
+void asl_remember_macro(struct assembler *as, struct lexeme *lexeme);
 void asl_begin_history(struct assembler *as);
 void asl_finish_history(struct assembler *as);
 
@@ -230,8 +295,9 @@ bool asl_section_named(struct assembler *as, struct slice name, const struct asl
 enum { ASL_CHARACTERS = 1 };
 
 bool asl_own_operator(struct assembler *as, const struct node *node, struct value *value);
-/* Evaluates a text that no scanner has seen, and which a newline follows somewhere. */
-bool asl_evaluate_text(struct assembler *as, struct slice text, struct value *value);
+/* Evaluates a text that a newline follows somewhere. `formula` is as for asl_parse_formula. */
+bool asl_evaluate_text(struct assembler *as, struct asl_formula *formula, struct slice text,
+                       struct value *value);
 /* A string with its quotes. Unless it holds \{, the scanner may call this. */
 bool asl_decode_string(struct assembler *as, struct slice quoted, struct value *value);
 /* That an item of a list is one word. */

@@ -6,10 +6,15 @@
 enum answer { NO, YES, UNKNOWN };
 enum question { IS_TRUE, IS_DEFINED, IS_USED, EXISTS, IS_BLANK, NOT = 8 };
 
-static enum answer is_true(struct assembler *as, const struct statement *statement) {
+/* `depth` is that of the condition which asks. */
+static enum answer is_true(struct assembler *as, const struct statement *statement, size_t depth) {
+    struct asl_state *state = asl_state(as);
+    const uint32_t readings = state->pass_readings;
     int64_t number = 0;
     if (!asl_operand(as, statement, "condition", INT64_MIN, INT64_MAX, &number))
         return UNKNOWN;
+    if (state->pass_readings != readings && !state->pass_condition)
+        state->pass_condition = depth;
     return number ? YES : NO;
 }
 
@@ -36,7 +41,7 @@ static enum answer file_exists(struct assembler *as, struct slice name) {
 static enum answer ask(struct assembler *as, const struct statement *statement,
                        enum question question) {
     if (question == IS_TRUE)
-        return is_true(as, statement);
+        return is_true(as, statement, as->input.conditions.count + 1);
     const struct slice text = statement_text(as, statement);
     if (question == EXISTS)
         return file_exists(as, text_unquoted(text));
@@ -63,11 +68,18 @@ static struct asl_switch *open_switch(struct assembler *as) {
                : NULL;
 }
 
+/* To be called before a condition is opened. */
+static void leave_closed_conditions(struct assembler *as) {
+    open_switch(as);
+    if (asl_state(as)->pass_condition > as->input.conditions.count)
+        asl_state(as)->pass_condition = 0;
+}
+
 static DIRECTIVE(ask) {
     const int detail = statement->directive->detail;
+    leave_closed_conditions(as);
     const enum answer answer =
         as->input.skipping ? UNKNOWN : ask(as, statement, (enum question)(detail & ~NOT));
-    open_switch(as);
     as->layout.open_labels.count = 0;
     condition_open(&as->input, answer == (detail & NOT ? NO : YES));
     if (answer == UNKNOWN)
@@ -86,7 +98,9 @@ static DIRECTIVE(otherwise) {
         condition_last_branch(&as->input, statement->operation);
         return;
     }
-    const enum answer answer = condition_is_undecided(&as->input) ? is_true(as, statement) : NO;
+    const enum answer answer = condition_is_undecided(&as->input)
+                                   ? is_true(as, statement, as->input.conditions.count)
+                                   : NO;
     condition_branch(&as->input, statement->operation, answer == YES);
     if (answer == UNKNOWN)
         give_up_condition(as);
@@ -104,7 +118,7 @@ static DIRECTIVE(switch) {
     struct node *operand = NULL;
     choice.is_unknown = as->input.skipping || !parse_operands(as, statement, 1, 1, &operand) ||
                         !asl_constant(as, operand, &choice.value);
-    open_switch(as);
+    leave_closed_conditions(as);
     condition_open(&as->input, true);
     ARRAY_PUSH(&asl_state(as)->switches, choice);
     ARRAY_LAST(&as->input.conditions).decided = choice.is_unknown;

@@ -4,7 +4,6 @@
 
 #include "asm/dialects/asl/asl.h"
 #include "asm/input/sources.h"
-#include "asm/passes.h"
 
 enum { CHARSET_SIZE = 256 };
 
@@ -203,48 +202,12 @@ static struct unit begin_data(struct assembler *as, const struct statement *stat
     return unit;
 }
 
-/* Macros that pack bits give the same long formulas of plain numbers again and again, so the bytes
- * of such a line are kept under its text. NULL for a line that is not worth it. */
-static struct asl_memory *known_line(struct assembler *as, const struct statement *statement) {
-    enum { LENGTH_MIN = 8, LENGTH_MAX = 200, KEPT_MAX = 200000 };
-    const struct asl_state *state = asl_state(as);
-    const struct slice text = {statement->operation.start,
-                               (uintptr_t)slice_end(statement->operands) -
-                                   (uintptr_t)statement->operation.start};
-    if (!state->depth || statement->operands.length < LENGTH_MIN || text.length > LENGTH_MAX ||
-        *statement->operands.start != '(' || !column_of(as, text.start) ||
-        as->passes->remembered.count > KEPT_MAX || state->radix != 10 || state->zero_radix ||
-        state->is_relaxed)
-        return NULL;
-    return names_intern(&as->passes->remembered, text.start, text.length);
-}
-
-/* It goes up when a line has more to it than its text: a name, a string or a message. */
-static unsigned count_dependencies(const struct assembler *as) {
-    return asl_state(as)->readings + as->report.diagnostics->errors +
-           as->report.diagnostics->warnings;
-}
-
 DIRECTIVE(asl_data) {
     const struct unit unit =
         begin_data(as, statement, statement->operands.length && *statement->operands.start == '?');
-    struct asl_memory *known = unit.size ? known_line(as, statement) : NULL;
-    if (known && known->size) {
-        emit_bytes(&as->layout, &known->value.offset, known->size);
-        return;
-    }
-    const struct bytes *contents = &as->layout.section->contents;
-    const size_t start = contents->size;
-    const unsigned dependencies = count_dependencies(as);
-    for (const struct node *node = unit.size ? parse_items(as, statement, "value") : NULL;
+    for (const struct node *node = unit.size ? asl_parse_items(as, statement) : NULL;
          node && !as->report.stopped; node = node->next)
         emit_item(as, node, unit);
-    const size_t size = contents->size - start;
-    if (known && size && size <= sizeof known->value.offset &&
-        count_dependencies(as) == dependencies) {
-        memcpy(&known->value.offset, contents->data + start, size);
-        known->size = (uint8_t)size;
-    }
 }
 
 /* A count of 0 aligns to the unit. */

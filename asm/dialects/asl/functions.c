@@ -187,7 +187,7 @@ static FUNCTION(value) {
     bool ok = false;
     if (!take(as, call, "s", &string, value, &ok))
         return ok;
-    return asl_evaluate_text(as, as_line(as, asl_text_of(string)), value);
+    return asl_evaluate_text(as, NULL, as_line(as, asl_text_of(string)), value);
 }
 
 static FUNCTION(type) {
@@ -222,15 +222,15 @@ const struct function asl_functions[] = {
 
 struct own_function {
     struct function function;
-    struct slice formula;
+    struct slice text;
+    struct asl_formula *formula;
     size_t count;
     struct slice parameters[];
 };
 
 enum { PARAMETERS_MAX = 32 };
 
-/* The formula is parsed at each call, since its names mean what they do there. The scanner puts the
- * arguments in. */
+/* The names in the formula mean what they do at the call. */
 static FUNCTION(own) {
     const struct own_function *own = (const struct own_function *)call->function;
     const struct node *nodes[PARAMETERS_MAX];
@@ -243,7 +243,7 @@ static FUNCTION(own) {
     struct asl_state *state = asl_state(as);
     const struct asl_call *outer = state->call, inner = {own->parameters, arguments, own->count};
     state->call = &inner;
-    const bool ok = asl_evaluate_text(as, own->formula, value);
+    const bool ok = asl_evaluate_text(as, own->formula, own->text, value);
     state->call = outer;
     return ok;
 }
@@ -258,7 +258,8 @@ DIRECTIVE(asl_function) {
     struct lexeme *lexeme = lexeme_intern(&as->symbols, statement->label);
     struct own_function *own = arena_alloc(as->arena, sizeof *own + count * sizeof(struct slice));
     own->function = (struct function){lexeme->name.text, function_own, false, 0};
-    own->formula = as_line(as, items->items[count]);
+    own->text = as_line(as, items->items[count]);
+    own->formula = ARENA_NEW(as->arena, struct asl_formula);
     own->count = count;
     for (size_t i = 0; i < count; i++) {
         asl_check_name(as, items->items[i]);

@@ -1,8 +1,9 @@
 /* SPDX-License-Identifier: MIT */
 /* What one pass leaves to the next: the values of names, and the messages of a source that speaks
  * only in a certain pass. */
+#include <inttypes.h>
+
 #include "asm/dialects/asl/asl.h"
-#include "asm/passes.h"
 
 struct message {
     struct message *next;
@@ -12,45 +13,53 @@ struct message {
     struct slice text;
 };
 
-/* At `passes->dialect_state`. */
 struct messages {
     struct message *first, **last;
     struct message **of_this_pass;
     size_t size;
 };
 
-struct asl_memory *asl_memory(struct assembler *as, const struct lexeme *lexeme) {
-    return names_intern(&as->passes->remembered, lexeme->name.text, lexeme->name.length);
-}
+struct early_macro {
+    struct early_macro *next;
+    struct lexeme *lexeme;
+    struct macro macro;
+};
 
-const struct asl_memory *asl_recall(struct assembler *as, const struct lexeme *lexeme) {
-    const unsigned pass = as->passes->history.pass;
-    const struct asl_memory *memory =
-        pass > 1 ? names_find(&as->passes->remembered, lexeme->name.text, lexeme->name.length)
-                 : NULL;
-    return memory && memory->pass == pass - 1 ? memory : NULL;
+/* A local name, and the other name that AS's first pass gives it. */
+struct twins {
+    struct twins *next;
+    struct lexeme *own, *twin;
+    int64_t first_value;
+};
+
+/* At `passes->dialect_state`. */
+struct past {
+    struct messages messages;
+    struct early_macro *macros;
+    struct twins *twins;
+};
+
+static struct past *past_of(const struct assembler *as) {
+    return as->passes->dialect_state;
 }
 
 void asl_begin_history(struct assembler *as) {
     struct passes *passes = as->passes;
-    struct names *names = &passes->remembered;
     if (!passes->dialect_state) {
-        struct messages *messages = passes->dialect_state =
-            ARENA_NEW(&passes->arena, struct messages);
-        messages->last = &messages->first;
-        *names = (struct names){&passes->arena, sizeof(struct asl_memory),
-                                .ignores_case = as->symbols.rules.ignores_case};
+        struct past *past = passes->dialect_state = ARENA_NEW(&passes->arena, struct past);
+        past->messages.last = &past->messages.first;
+        passes->formulas =
+            (struct names){&passes->arena, .record_size = sizeof(struct asl_formula)};
     }
-    struct messages *messages = passes->dialect_state;
-    messages->of_this_pass = messages->last;
-    for (size_t i = 0; i < names->slot_count; i++) {
-        const struct asl_memory *memory = (const struct asl_memory *)names->slots[i];
-        if (!memory || (!memory->is_scoped && !memory->macro))
-            continue;
-        struct lexeme *lexeme = lexeme_intern(&as->symbols, slice_of(memory->name.text));
-        asl_meaning(as, lexeme)->is_scoped = memory->is_scoped;
-        lexeme->macro = memory->macro;
-    }
+    past_of(as)->messages.of_this_pass = past_of(as)->messages.last;
+    for (const struct early_macro *early = past_of(as)->macros; early; early = early->next)
+        early->lexeme->macro = &early->macro;
+}
+
+void asl_remember_twin(struct assembler *as, struct lexeme *lexeme, struct lexeme *twin) {
+    struct twins *twins = ARENA_NEW(&as->passes->arena, struct twins);
+    *twins = (struct twins){past_of(as)->twins, lexeme, twin, 0};
+    past_of(as)->twins = twins;
 }
 
 /* False if the symbol has no value at the end of this pass. */
@@ -59,16 +68,52 @@ static bool final_value(struct assembler *as, const struct symbol *symbol, struc
     return value_is_constant(*value);
 }
 
+/* A twin that is used, and that nothing else defines, stands for its label. */
+static void define_twins(struct assembler *as) {
+    for (struct twins *twins = past_of(as)->twins; twins; twins = twins->next) {
+        struct symbol *twin = twins->twin->symbol;
+        struct value value;
+        if (!twins->own->symbol || !final_value(as, twins->own->symbol, &value))
+            continue;
+        twins->first_value = asl_pass(as) == 1 ? value.offset : twins->first_value;
+        if (!twin || twin->defined)
+            continue;
+        twin->value = value;
+        twin->defined = true;
+        if (value.offset != twins->first_value)
+            diag_warning(as->report.diagnostics, WARNING_AS_FAULT, twin->at,
+                         "'%s' is taken as '%s', which is $%" PRIX64
+                         "; AS itself keeps the $%" PRIX64 " of its first pass",
+                         twin->name, twins->own->name.text, (uint64_t)value.offset,
+                         (uint64_t)twins->first_value);
+    }
+}
+
+/* AS forgets no name. A label that is gone has no address any more, but an equate may be meant to
+ * last, and surely is if only a certain pass defines it. */
+static void keep_old_equate(struct assembler *as, struct symbol *symbol,
+                            const struct asl_memory *memory) {
+    symbol->value = memory->value;
+    symbol->defined = true;
+    if (!memory->is_of_one_pass)
+        diag_warning(as->report.diagnostics, WARNING_EARLIER_PASS, symbol->at,
+                     "the last pass does not define '%s', so it keeps the value that an earlier "
+                     "one gave it",
+                     symbol->name);
+}
+
 /* A symbol whose uses have had another value than it has got, or NULL. */
 static const struct symbol *first_unsettled(struct assembler *as) {
     const struct asl_state *state = asl_state(as);
     for (size_t i = 0; i < state->assumed.count; i++) {
         const struct lexeme *lexeme = state->assumed.items[i];
         const struct asl_memory *memory = asl_recall(as, lexeme);
+        if (memory && memory->is_equate && !lexeme->symbol->defined)
+            keep_old_equate(as, lexeme->symbol, memory);
         struct value value;
         const bool has_value = final_value(as, lexeme->symbol, &value);
         if (memory ? !has_value || !value_is_same(value, memory->value)
-                   : has_value || as->passes->history.pass == 1)
+                   : has_value || asl_pass(as) == 1)
             return lexeme->symbol;
     }
     return state->newly_hidden;
@@ -76,14 +121,13 @@ static const struct symbol *first_unsettled(struct assembler *as) {
 
 static void remember_values(struct assembler *as) {
     struct passes *passes = as->passes;
-    for (size_t i = 0; i < as->object->symbols.count; i++) {
-        const struct symbol *symbol = as->object->symbols.items[i];
+    for (size_t i = 0; i < as->symbols.lexemes.slot_count; i++) {
+        const struct lexeme *lexeme = (const struct lexeme *)as->symbols.lexemes.slots[i];
         struct value value;
-        if (!final_value(as, symbol, &value))
+        if (!lexeme || !lexeme->symbol || !final_value(as, lexeme->symbol, &value))
             continue;
-        struct asl_memory *memory =
-            names_intern(&passes->remembered, symbol->name, strlen(symbol->name));
-        memory->pass = passes->history.pass;
+        struct asl_memory *memory = asl_memory(lexeme);
+        memory->pass = asl_pass(as);
         if (value.base && !value_is_same(value, memory->value)) {
             struct expression *copy = ARENA_NEW(&passes->arena, struct expression);
             *copy = *value.base;
@@ -129,14 +173,15 @@ static void say_earlier_messages(struct assembler *as, const struct messages *me
 }
 
 void asl_finish_history(struct assembler *as) {
-    struct messages *messages = as->passes->dialect_state;
+    struct messages *messages = &past_of(as)->messages;
+    define_twins(as);
     as->passes->unsettled = as->report.failed_fatally ? NULL : first_unsettled(as);
     if (as->passes->unsettled)
         remember_values(as);
     else
         say_earlier_messages(as, messages);
     /* Unless the source has asked which pass this is, the next one says again what still holds. */
-    if (!asl_state(as)->has_read_pass) {
+    if (!asl_state(as)->pass_readings) {
         messages->last = messages->of_this_pass;
         *messages->last = NULL;
     }
@@ -163,31 +208,31 @@ static const struct slice *lasting_texts(struct arena *arena, const struct slice
     return copies;
 }
 
-void asl_remember_macro(struct assembler *as, const struct lexeme *lexeme) {
+void asl_remember_macro(struct assembler *as, struct lexeme *lexeme) {
     struct arena *arena = &as->passes->arena;
-    struct asl_memory *memory = asl_memory(as, lexeme);
-    if (memory->macro)
+    if (asl_memory(lexeme)->has_macro)
         return;
-    struct macro *macro = ARENA_NEW(arena, struct macro);
+    asl_memory(lexeme)->has_macro = true;
+    struct early_macro *early = ARENA_NEW(arena, struct early_macro);
+    *early = (struct early_macro){past_of(as)->macros, lexeme, *lexeme->macro};
+    past_of(as)->macros = early;
+    struct macro *macro = &early->macro;
     struct asl_macro *detail = ARENA_NEW(arena, struct asl_macro);
-    *macro = *lexeme->macro;
     *detail = *(const struct asl_macro *)macro->detail;
     detail->defaults = lasting_texts(arena, detail->defaults, macro->parameter_count);
     detail->is_remembered = true;
     detail->line_count = 0;
-    macro->name = memory->name.text;
     macro->parameters = lasting_texts(arena, macro->parameters, macro->parameter_count);
     macro->body =
         (struct body){slice_keep(arena, macro->body.text),
                       lasting_place(arena, (struct location){macro->body.passage, 0, 0}, 1).passage,
                       .first_line = macro->body.first_line};
     macro->detail = detail;
-    memory->macro = macro;
 }
 
 static void say(struct assembler *as, enum message_kind kind, unsigned column, struct slice text) {
     enum { CALLERS_MAX = 8, KEPT_SIZE_MAX = 16 << 20 };
-    struct messages *messages = as->passes->dialect_state;
+    struct messages *messages = &past_of(as)->messages;
     struct arena *arena = &as->passes->arena;
     source_message(as, kind, column, text);
     messages->size += text.length + CALLERS_MAX * sizeof(struct passage);
@@ -199,8 +244,8 @@ static void say(struct assembler *as, enum message_kind kind, unsigned column, s
     }
     struct message *message = ARENA_NEW(arena, struct message);
     *message =
-        (struct message){NULL, kind, as->passes->history.pass,
-                         lasting_place(arena, line_of(as), CALLERS_MAX), slice_keep(arena, text)};
+        (struct message){NULL, kind, asl_pass(as), lasting_place(arena, line_of(as), CALLERS_MAX),
+                         slice_keep(arena, text)};
     *messages->last = message;
     messages->last = &message->next;
 }

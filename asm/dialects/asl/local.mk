@@ -5,6 +5,7 @@ libtrias_a_SOURCES += \
 	%D%/asl.h \
 	%D%/control.c \
 	%D%/data.c \
+	%D%/formulas.c \
 	%D%/functions.c \
 	%D%/history.c \
 	%D%/instructions.c \

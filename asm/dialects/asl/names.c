@@ -3,7 +3,6 @@
  * kept as name@number, and a symbol in a section as name[path]. A use looks in the expansions that
  * are open, then in the sections, from the innermost out. */
 #include "asm/dialects/asl/asl.h"
-#include "asm/passes.h"
 
 struct asl_meaning *asl_meaning(struct assembler *as, struct lexeme *lexeme) {
     if (!lexeme->definition)
@@ -48,8 +47,7 @@ static bool exists(struct assembler *as, const struct lexeme *lexeme) {
 
 struct lexeme *asl_visible_lexeme(struct assembler *as, struct lexeme *lexeme) {
     const struct asl_state *state = asl_state(as);
-    const struct asl_meaning *meaning = lexeme->definition;
-    if (!meaning || !meaning->is_scoped)
+    if (!asl_memory(lexeme)->is_scoped)
         return lexeme;
     for (size_t i = state->depth; i-- > 0;) {
         const uint32_t scope = state->expansions.items[i]->scope;
@@ -141,12 +139,11 @@ struct value asl_value_of(struct assembler *as, struct lexeme *lexeme, unsigned 
     if (lexeme_is_defined(lexeme))
         return value;
     struct asl_state *state = asl_state(as);
-    struct asl_meaning *meaning = asl_meaning(as, lexeme);
-    if (!meaning->is_assumed)
+    if (asl_memory(lexeme)->assumed_in != asl_pass(as))
         ARRAY_PUSH(&state->assumed, lexeme);
-    meaning->is_assumed = true;
+    asl_memory(lexeme)->assumed_in = asl_pass(as);
     /* There will be another pass, so this one need not be listed. */
-    if (as->listing && as->passes->history.pass == 1) {
+    if (as->listing && asl_pass(as) == 1) {
         as->listing = NULL;
         as->input.note_line = NULL;
     }
@@ -161,9 +158,7 @@ struct value asl_value_of(struct assembler *as, struct lexeme *lexeme, unsigned 
 static struct lexeme *scoped(struct assembler *as, struct lexeme *lexeme, struct lexeme *own) {
     if (own == lexeme)
         return lexeme;
-    struct asl_meaning *meaning = asl_meaning(as, lexeme);
-    if (!meaning->is_scoped)
-        meaning->is_scoped = asl_memory(as, lexeme)->is_scoped = true;
+    asl_memory(lexeme)->is_scoped = true;
     if (!exists(as, own) && (asl_state(as)->section || (lexeme->symbol && lexeme->symbol->used)))
         asl_state(as)->newly_hidden = lexeme_symbol(&as->symbols, own, 0);
     return own;
@@ -197,21 +192,45 @@ struct lexeme *asl_lexeme_to_define(struct assembler *as, struct slice text,
     return scoped(as, name.lexeme, meaning && meaning->exported_as ? meaning->exported_as : own);
 }
 
+/* AS's first pass leaves out an equate whose value waits, so the local names after it stay in the
+ * scope before it, and keep those names too. `scope` is the one before the definition. */
+static void follow_first_scope(struct assembler *as, struct lexeme *lexeme, struct slice name,
+                               struct slice scope, bool waits) {
+    struct slice *in_as = &asl_state(as)->scope_in_as;
+    if (*name.start != '.') {
+        if (!waits && as->symbols.scope.start != scope.start)
+            *in_as = (struct slice){0};
+        else if (waits && !in_as->start)
+            *in_as = scope.start ? scope : slice_of("");
+    } else if (in_as->start && !lexeme_is_defined(lexeme) && is_name(name) &&
+               lexeme->name.length == scope.length + name.length) {
+        asl_remember_twin(as, lexeme,
+                          asl_lexeme_printf(as, "%.*s%.*s", SLICE_ARGS(*in_as), SLICE_ARGS(name)));
+    }
+}
+
 struct lexeme *asl_define(struct assembler *as, struct slice name, struct value value,
                           enum asl_definition kind) {
+    const struct asl_state *state = asl_state(as);
+    const struct slice scope = as->symbols.scope;
     struct lexeme *lexeme = asl_lexeme_to_define(as, name, kind);
     const unsigned column = column_of(as, name.start);
     const enum definition_kind how = kind == ASL_VARIABLE ? DEFINE_VARIABLE : DEFINE_CONSTANT;
     if (!lexeme)
         return NULL;
+    if (asl_pass(as) == 1)
+        follow_first_scope(as, lexeme, name, scope, !value_is_constant(value));
     /* The first pass goes on with a variable's old value, as conditions may need it. */
     if (kind == ASL_VARIABLE && lexeme->is_variable && !value_is_constant(value) &&
-        as->passes->history.pass == 1)
+        asl_pass(as) == 1)
         return lexeme;
     if (!symbol_define(&as->symbols, lexeme, value, how, column))
         return NULL;
     /* Sources read a variable's last value above its first on purpose. */
     lexeme->is_used_early = false;
+    asl_memory(lexeme)->is_equate = kind != ASL_LABEL;
+    asl_memory(lexeme)->is_of_one_pass =
+        state->pass_condition && state->pass_condition <= as->input.conditions.count;
     const struct asl_meaning *meaning = lexeme->definition;
     if (meaning && meaning->copied_to)
         symbol_define(&as->symbols, meaning->copied_to, value, how, column);
@@ -237,5 +256,5 @@ void asl_define_label(struct assembler *as, const struct statement *statement) {
     state->last_label = lexeme->symbol;
     state->last_label_address = here;
     if (here == state->after_bsr)
-        asl_memory(as, lexeme)->pass_after_bsr = as->passes->history.pass;
+        asl_memory(lexeme)->pass_after_bsr = asl_pass(as);
 }

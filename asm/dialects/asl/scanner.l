@@ -38,23 +38,33 @@ static FUNCTION(about_name) {
     return true;
 }
 
+static FUNCTION(argument) {
+    *value = asl_state(as)->call->arguments[call->reg];
+    return true;
+}
+
+static const struct function argument = {"argument", function_argument, true, 0};
 static const struct function built_string = {"string", function_string, true, 0},
                              built_name = {"name", function_name, true, 0},
                              is_defined = {"defined", function_about_name, true, false},
                              symbol_type = {"symtype", function_about_name, true, true};
 
-static int scan_call(struct assembler *as, const struct function *function, struct node *argument) {
-    asl_state(as)->readings++;
+static int scan_call(struct assembler *as, const struct function *function, struct node *text) {
     struct node *call = scan_node(as, NODE_CALL);
     call->function = function;
-    call->left = argument;
-    return function->is_variable ? TOKEN_LEAF : TOKEN_FUNCTION;
+    call->left = text;
+    return TOKEN_LEAF;
+}
+
+static int scan_term(struct assembler *as, enum node_kind node, enum asl_term_kind kind,
+                     struct slice text, struct lexeme *lexeme) {
+    asl_bind(as, scan_node(as, node), kind, text, lexeme);
+    return kind == ASL_TERM_FUNCTION ? TOKEN_FUNCTION : TOKEN_LEAF;
 }
 
 static int scan_later(struct assembler *as, const struct function *function, struct slice text) {
-    struct node *argument = scan_node(as, NODE_STRING);
-    argument->text = text;
-    return scan_call(as, function, argument);
+    scan_term(as, NODE_STRING, ASL_TERM_TEXT, text, NULL);
+    return scan_call(as, function, as->parser.token);
 }
 
 static int scan_about_name(struct assembler *as, const struct function *function, struct slice text) {
@@ -63,24 +73,12 @@ static int scan_about_name(struct assembler *as, const struct function *function
 }
 
 static int scan_quoted(struct assembler *as, struct slice text) {
-    asl_state(as)->readings++;
     struct value value;
     if (memchr(text.start, '\\', text.length))
         return scan_later(as, &built_string, text);
     if (*text.start == '\'')
         return asl_decode_string(as, text, &value) ? scan_value(as, value) : TOKEN_GRAMMAR_error;
-    scan_node(as, NODE_STRING)->text = slice_inner(text, 1, 1);
-    return TOKEN_LEAF;
-}
-
-static int scan_visible(struct assembler *as, struct lexeme *lexeme) {
-    asl_state(as)->readings++;
-    if (lexeme->alias || lexeme_is_register(lexeme))
-        return scan_lexeme(as, lexeme, false);
-    if (lexeme_is_defined(lexeme))
-        return scan_symbol(as, lexeme);
-    lexeme_mention(&as->symbols, lexeme, MENTION_USES, scan_column(as));
-    return scan_value(as, asl_value_of(as, lexeme, scan_column(as)));
+    return scan_term(as, NODE_STRING, ASL_TERM_TEXT, slice_inner(text, 1, 1), NULL);
 }
 
 /* Whether a bracket follows, and is not that of name(a0). */
@@ -94,30 +92,23 @@ static bool is_called(struct assembler *as) {
     return !lexeme || !(lexeme->alias || lexeme_is_register(lexeme));
 }
 
-/* The Z80's index registers have an upper half as well as a high one. */
-static struct lexeme *z80_lexeme(struct assembler *as, struct lexeme *lexeme) {
-    const struct slice text = lexeme_text(lexeme);
-    if (lexeme->symbol || text.length != 3 || (!slice_is(text, "ixu") && !slice_is(text, "iyu")))
-        return lexeme;
-    return lexeme_intern(&as->symbols, slice_of(slice_is(text, "ixu") ? "ixh" : "iyh"));
-}
-
 static int scan_any_name(struct assembler *as, struct slice text) {
     const struct asl_call *call = asl_state(as)->call;
     const int parameter = call ? slices_find(&as->symbols, call->names, call->count, text) : -1;
-    if (parameter >= 0)
-        return scan_value(as, call->arguments[parameter]);
+    if (parameter >= 0) {
+        scan_call(as, &argument, NULL);
+        as->parser.token->reg = (uint8_t)parameter;
+        return TOKEN_LEAF;
+    }
     struct lexeme *lexeme = asl_plain_lexeme(as, text);
-    const struct asl_meaning *meaning = lexeme->definition;
-    const struct function *function = meaning && meaning->function ? meaning->function
-                                      : lexeme->keyword              ? lexeme->keyword->function
-                                                                   : NULL;
-    if (function && !function->is_variable && is_called(as))
-        return scan_call(as, function, NULL);
-    lexeme = asl_visible_lexeme(as, asl_is_68000(as) ? lexeme : z80_lexeme(as, lexeme));
-    if (function && function->is_variable && !lexeme_is_defined(lexeme) && !asl_recall(as, lexeme))
-        return scan_call(as, function, NULL);
-    return scan_visible(as, lexeme);
+    const struct function *function = asl_function_named(lexeme);
+    const bool is_local = *text.start == '.' || *text.start == '$';
+    const bool calls = function && !function->is_variable && is_called(as);
+    /* Such a name may be a function the next time, or be none. */
+    if (asl_state(as)->gathers_terms && (calls ? is_local : scan_next_visible(as) == '('))
+        asl_state(as)->gathers_terms = false;
+    return calls ? scan_term(as, NODE_CALL, ASL_TERM_FUNCTION, text, lexeme)
+                 : scan_term(as, NODE_NAME, is_local ? ASL_TERM_LOCAL : ASL_TERM_NAME, text, lexeme);
 }
 
 static bool names_symbol(struct assembler *as, struct slice text) {
@@ -177,13 +168,7 @@ static bool is_left_out(const struct assembler *as) {
     return before.length && strchr(as->parser.depth ? "(," : "#", slice_end(before)[-1]);
 }
 
-static int scan_counter(struct assembler *as) {
-    asl_state(as)->readings++;
-    return scan_value(as, value_number(asl_here(as)));
-}
-
 static int scan_reservation(struct assembler *as) {
-    asl_state(as)->readings++;
     scan_node(as, NODE_EMPTY)->mark = '?';
     return TOKEN_LEAF;
 }
@@ -202,10 +187,12 @@ static inline bool read_number(struct assembler *as, struct slice text, struct v
 }
 
 static inline bool read_name(struct assembler *as, struct slice text, struct value *value) {
-    asl_state(as)->readings++;
+    if (asl_state(as)->gathers_terms)
+        return false;
     struct lexeme *lexeme = asl_plain_lexeme(as, text);
     const struct asl_meaning *meaning = lexeme->definition;
-    if (lexeme->alias || lexeme->keyword || (meaning && (meaning->function || meaning->is_scoped)))
+    if (lexeme->alias || lexeme->keyword || (meaning && meaning->function) ||
+        asl_memory(lexeme)->is_scoped)
         return false;
     const unsigned column = column_of(as, text.start);
     lexeme_mention(&as->symbols, lexeme, MENTION_USES, column);
@@ -305,7 +292,7 @@ PART     [-#$.A-Za-z0-9_]*
 {QUOTING}{ESCAPING}?        |
 '([^'\\\n]|{ESCAPE})*{ESCAPING}? |
 "$$"                        return scan_unexpected(AS);
-[*$]                        SCAN_VALUE(scan_counter(AS));
+[*$]                        SCAN_VALUE(scan_term(AS, NODE_VALUE, ASL_TERM_HERE, TEXT, NULL));
 "?"                         SCAN_VALUE(scan_reservation(AS));
 "+"{1,16}|"-"{1,16}         {
                                 /* In --start, the first is a label and the second takes from it. */
@@ -313,7 +300,7 @@ PART     [-#$.A-Za-z0-9_]*
                                 if (!length)
                                     SCAN_PREFIX(*TEXT.start == '+' ? SIGN_PLUS : SIGN_MINUS);
                                 SCAN_LESS(length);
-                                SCAN_VALUE(scan_visible(AS, asl_find_nameless(AS, TEXT)));
+                                SCAN_VALUE(scan_term(AS, NODE_NAME, ASL_TERM_NAMELESS, TEXT, NULL));
                             }
 "#"                         return scan_mark(AS, '#');
 "~"                         SCAN_PREFIX(SIGN_TILDE);

@@ -95,7 +95,7 @@ static void export(struct assembler *as, struct slice item, bool copies) {
             const struct slice way =
                 slice_inner(section->path, target ? target->path.length + 1 : 0, 0);
             lexeme = asl_lexeme_printf(as, "%.*s_%s", SLICE_ARGS(way), lexeme->name.text);
-            asl_meaning(as, lexeme)->is_scoped = asl_memory(as, lexeme)->is_scoped = true;
+            asl_memory(lexeme)->is_scoped = true;
         }
         *(copies ? &meaning->copied_to : &meaning->exported_as) = asl_lexeme_in(as, lexeme, target);
     }

@@ -5,7 +5,6 @@
 #include <time.h>
 
 #include "asm/dialects/asl/asl.h"
-#include "asm/passes.h"
 #include "asm/report/listing.h"
 
 static void define_register(struct assembler *as, struct slice name, const struct node *node) {
@@ -50,21 +49,20 @@ DIRECTIVE(asl_equate) {
     }
     if (rest.operands.length && memchr(rest.operands.start, ',', rest.operands.length))
         rest.operands = slice_between(rest.operands.start, check_segment(as, rest.operands));
-    struct node *operand = NULL;
     struct value value = {0};
-    const bool is_parsed = parse_operands(as, &rest, 1, 1, &operand);
+    const struct node *operand = asl_parse_operand(as, &rest);
     as->layout.open_labels.count = 0;
-    if (is_parsed && operand->kind == NODE_REGISTER && !lexeme_is_defined(operand->lexeme)) {
+    if (operand && operand->kind == NODE_REGISTER && !lexeme_is_defined(operand->lexeme)) {
         define_register(as, name, operand);
         return;
     }
     if (name.length == 1 && (*name.start == '*' || *name.start == '$')) {
-        if (is_parsed && asl_integer(as, operand, &value.offset))
+        if (operand && asl_integer(as, operand, &value.offset))
             asl_org(as, value.offset, operand->column);
         return;
     }
     /* After an error the name is still defined, so that its uses add none. */
-    if (!is_parsed || !evaluate_any(as, operand, &value))
+    if (!operand || !evaluate_any(as, operand, &value))
         value = value_number(0);
     asl_define(as, name, value, (enum asl_definition)statement->directive->detail);
     if (as->listing)
@@ -235,7 +233,7 @@ static const struct frame *file_frame(const struct assembler *as) {
 static int64_t named_number(struct assembler *as, enum number_name name) {
     struct asl_state *state = asl_state(as);
     switch (name) {
-    case PASS: state->has_read_pass = true; return as->passes->history.pass;
+    case PASS: state->pass_readings++; return asl_pass(as);
     case LINE: return file_frame(as) ? file_frame(as)->last_line : 0;
     case CPU: return asl_cpu_number(as);
     case CASE: return !as->symbols.rules.ignores_case;

@@ -6,7 +6,6 @@
 #include "asm/dialects/asl/asl.h"
 #include "asm/dialects/operators.h"
 #include "asm/parse/scanning.h"
-#include "asm/passes.h"
 
 enum {
     REPEAT = 1,
@@ -66,7 +65,7 @@ bool asl_require(struct assembler *as, struct value *value, unsigned column) {
     *value = report_resolved(&as->report, *value);
     /* After a first pass in which a name has waited, there is always another. */
     return value_is_constant(*value) ||
-           ((as->passes->history.pass > 1 || !asl_state(as)->assumed.count) &&
+           ((asl_pass(as) > 1 || !asl_state(as)->assumed.count) &&
             value_report_unknown(&as->symbols, *value, place_of(as, column)));
 }
 
@@ -98,12 +97,12 @@ bool asl_range(struct assembler *as, const struct node *node, const char *what, 
 
 bool asl_operand(struct assembler *as, const struct statement *statement, const char *what,
                  int64_t low, int64_t high, int64_t *number) {
-    struct node *operand = NULL;
-    return parse_operands(as, statement, 1, 1, &operand) &&
-           asl_range(as, operand, what, low, high, number);
+    const struct node *operand = asl_parse_operand(as, statement);
+    return operand && asl_range(as, operand, what, low, high, number);
 }
 
-bool asl_evaluate_text(struct assembler *as, struct slice text, struct value *value) {
+bool asl_evaluate_text(struct assembler *as, struct asl_formula *formula, struct slice text,
+                       struct value *value) {
     enum { DEPTH_MAX = 64 };
     struct asl_state *state = asl_state(as);
     if (state->evaluation_depth == DEPTH_MAX)
@@ -114,8 +113,11 @@ bool asl_evaluate_text(struct assembler *as, struct slice text, struct value *va
         return false;
     const struct parser_mark mark = parser_mark(&as->parser);
     state->evaluation_depth++;
-    const struct node *node = parse_value(as, text);
-    const bool ok = node && evaluate_any(as, node, value);
+    struct node *node = NULL;
+    const bool ok =
+        asl_parse_formula(as, formula, text, &node) &&
+        (node && !node->next ? evaluate_any(as, node, value)
+                             : error_at(as, column_of(as, text.start), "expected one value"));
     state->evaluation_depth--;
     parser_release(&as->parser, mark);
     return ok;
@@ -175,7 +177,7 @@ static bool take_braces(struct assembler *as, const char **at, const char *end,
     if (closing == end)
         return error_at(as, column_of(as, opening), "this brace is not closed");
     *at = closing + 1;
-    return asl_evaluate_text(as, slice_between(opening + 1, closing), value);
+    return asl_evaluate_text(as, NULL, slice_between(opening + 1, closing), value);
 }
 
 bool asl_check_name(struct assembler *as, struct slice name) {
