@@ -5,7 +5,7 @@ import os
 import re
 
 import support
-from programs import PlainProgram, Program
+from programs import DividedProgram, PlainProgram, Program, TableProgram
 
 SCRIPT = """elsewhere = 0x7000;
 SECTIONS { .text 0x200 : { *(.text .text.*) *(.rodata .rodata.*) *(.data .data.*) }
@@ -75,10 +75,22 @@ class Binutils(support.Test):
                 self.write("plain.s", str(PlainProgram(seed, 300)))
                 self.compare("plain.s", "--register-prefix-optional")
 
+    def test_subsections(self):
+        for seed in range(int(os.environ.get("TRIAS_SEEDS", "20"))):
+            with self.subTest(seed=seed):
+                self.write("divided.s", str(DividedProgram(seed, 300)))
+                self.compare("divided.s", "--register-prefix-optional")
+
+    def test_tables(self):
+        for seed in range(int(os.environ.get("TRIAS_SEEDS", "5"))):
+            with self.subTest(seed=seed):
+                self.write("tables.s", str(TableProgram(seed, 50)))
+                self.compare("tables.s", "--register-prefix-optional")
+
     def test_lines_move_with_their_bytes(self):
         """A listing has the source read again, and both ways must give the same object."""
-        for seed in range(1, 5):
-            self.write("plain.s", str(PlainProgram(seed, 600)))
+        for program in [*(PlainProgram(seed, 600) for seed in (1, 2, 3)), TableProgram(2, 100)]:
+            self.write("plain.s", str(program))
             tables, objects = [], []
             for listing in ([], ["--listing", "plain.lst"]):
                 self.trias(*"as -t 68000 --syntax gnu -o plain.o plain.s".split(), *listing)
@@ -93,6 +105,7 @@ class Binutils(support.Test):
         """Among them is padding that is empty until the jump before it grows."""
         table = [f".word {number}" for number in range(300)]
         lines = ["nop", "jra far", ".align 4", "", *table, ".space 40", *[""] * 9, "far: rts"]
+        lines += [".text 2", "jra far", ".text 1", "nop", "nop", ".text", "rts"]
         self.write("a.s", "".join(f"\t{line}\n" for line in lines))
         tool = "m68k-linux-gnu-"
         listing = self.command(self.peer(tool + "as"), "-m68000", "-al", "a.s").stdout
@@ -101,7 +114,7 @@ class Binutils(support.Test):
         table = self.command(tool + "readelf", "-wL", "a.o").stdout
         rows = re.findall(r"^a\.s +(\d+) +(\w+)", table, re.M)
         self.assertIn(("3", "0006"), listed)
-        self.assertEqual([(line, f"{int(address, 16):04x}") for line, address in rows], listed)
+        self.assertCountEqual([(line, f"{int(address, 16):04x}") for line, address in rows], listed)
 
     def test_merged_strings_take_along_the_addresses_beside_them(self):
         self.write("link.ld", SCRIPT)

@@ -239,3 +239,48 @@ class PlainProgram(Program):
                 f".globl {one}",
             ]
         )
+
+
+class DividedProgram(Program):
+    """Its code and its variables lie in subsections, with jumps from one to another."""
+
+    def jump(self):
+        name = self.pick(["jra", "jbsr", "j" + self.pick(CONDITIONS), "dbra d1,"])
+        return f"{name} {self.target()}"
+
+    def instruction(self):
+        return PlainProgram.instruction(self)
+
+    def directive(self):
+        number, label = self.pick([0, 0, 1, 2, 7, 8192]), self.label()
+        return self.pick(
+            [
+                f".text {number}",
+                f".subsection {number}",
+                f".subsection {number}; nop; .previous",
+                f".data {number}; .byte 1; .p2align {self.pick('0123')}; .long {label}, .; .text",
+                f'.pushsection .rodata,{number},"a"; .word {self.number(0, 99)}; .popsection',
+                f".pushsection .bss,{number}; 3: .space {self.number(1, 9)}; .popsection; .long 3b",
+                f".lcomm v{self.random.getrandbits(40)}, {self.number(1, 9)}",
+                f".long {label} - {self.label()}",
+                f".space {2 * self.random.randrange(64)}",
+                self.pick([".align 4", ".p2align 3", ".balignw 16, 0x4e71"]),
+            ]
+        )
+
+
+class TableProgram(PlainProgram):
+    """It has runs of lines with one directive, in which some are no plain numbers."""
+
+    jump = DividedProgram.jump
+
+    def directive(self):
+        name, size = self.pick([(".byte", "b"), (".word", "w"), (".long", "l"), ("dc.w", "w")])
+        low, high = -(LIMITS[size] + 1) // 2, LIMITS[size]
+        rows = []
+        for _ in range(self.pick([2, 9, 300])):
+            numbers = [self.random.randint(low, high) for _ in range(self.pick([1, 1, 3, 40]))]
+            row = self.pick([",", ", "]).join(self.pick([str, hex])(n) for n in numbers)
+            odd = [self.number(low, high), f"{row} | 5", "1+2", f" {row}", "1; .byte 2", "small"]
+            rows.append(f"{name}\t{self.pick([row] * 60 + odd)}")
+        return "\n\t".join([*rows, ".even"])

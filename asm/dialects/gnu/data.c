@@ -20,7 +20,8 @@ DIRECTIVE(gnu_data) {
     struct node *list = NULL;
     if (is_passed_over(as))
         return;
-    gnu_of(as)->is_making_data = unit <= FIELD_SIZE_MAX && !as->layout.section->zeroed;
+    const bool has_fields = unit <= FIELD_SIZE_MAX && !as->layout.section->zeroed;
+    gnu_of(as)->is_making_data = has_fields;
     parse_list(as, statement->operands, &list);
     gnu_of(as)->is_making_data = false;
     if (!list)
@@ -33,6 +34,8 @@ DIRECTIVE(gnu_data) {
     if (unit > 1 && !is_digit(statement->directive->name[1]) && !gnu_of(as)->needs_prefix)
         section_align_data(&as->layout, false);
     emit_list(as, list, unit);
+    if (has_fields && list->kind == NODE_VALUE && !list->value.base)
+        gnu_take_table(as, statement, unit);
 }
 
 DIRECTIVE(gnu_string) {

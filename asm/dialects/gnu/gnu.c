@@ -89,6 +89,7 @@ static const struct directive directives[] = {
 
     ROW(".text", gnu_main_section, 0), ROW(".data", gnu_main_section, 0), ROW(".bss", gnu_main_section, 0),
     ROW(".section", gnu_section, 0), ROW(".sect", gnu_section, 0), ROW(".pushsection", gnu_section, 1),
+    ROW(".subsection", gnu_subsection, 0),
     BARE(".popsection", gnu_pop_section, 0), BARE(".previous", gnu_previous, 0),
     ROW(".struct", gnu_struct, 0), ROW(".offset", gnu_struct, 0),
     ROW(".org", gnu_org, 0), BARE(".even", gnu_even, 0), ROW(".align", gnu_align, 1),
@@ -133,7 +134,7 @@ static const struct directive directives[] = {
     ROW(".error", message, MESSAGE_ERROR), ROW(".err", message, MESSAGE_ERROR),
     ROW(".abort", message, MESSAGE_ERROR), ROW(".end", end, 0),
     ROW(".ident", identify, 0), ROW(".cpu", cpu, 0), ROW(".arch", cpu, 0), ROW(".chip", cpu, 0),
-    ROW(".mri", unsupported, 0), ROW(".subsection", unsupported, 0),
+    ROW(".mri", unsupported, 0),
 
     IGNORED(".extern"), IGNORED(".xref"), IGNORED(".type"), IGNORED(".size"), IGNORED(".hidden"),
     IGNORED(".internal"), IGNORED(".protected"), IGNORED(".file"), IGNORED(".loc"), IGNORED(".line"),

@@ -58,12 +58,27 @@ struct stretch {
     };
 };
 
+struct subsection {
+    uint32_t number, serial;
+    uint32_t start, end; /* as offsets in the section */
+    struct bytes bytes;
+    struct line_table lines;
+};
+
+/* A section, which is also its subsection 0, or another subsection. */
 struct gnu_section {
     struct name name;
     struct section *section; /* NULL if its contents are passed over */
     ARRAY(struct stretch) stretches;
     ARRAY(const struct lexeme *) labels;
     bool is_pinned; /* the source has counted on where something in it lies */
+
+    struct gnu_section *whole;
+    struct subsection *part; /* NULL while the section has no subsections */
+    uint32_t first_stretch;  /* among those of the whole, once they are joined */
+    /* Of a whole. */
+    ARRAY(struct gnu_section *) parts;
+    struct gnu_section *active; /* the one that `section` now holds */
 };
 
 /* A stretch while the sizes are worked out. One more stands for the end of the section. */
@@ -107,7 +122,7 @@ struct gnu_state {
     struct section_pair at;
     ARRAY(struct section_pair) section_stack;
     struct gnu_section nowhere; /* for .struct */
-    uint32_t stretch_count;
+    uint32_t stretch_count, subsection_count;
     bool is_pinned;      /* as if every section were */
     bool is_making_data; /* so the scanner leaves labels as names */
 
@@ -115,8 +130,9 @@ struct gnu_state {
     struct operand_names operands[OPERANDS_MAX];
 
     ARRAY(struct common) commons;
-    bool needs_prefix; /* d0 is a name like any other, and only %d0 a register */
-    bool is_alternate; /* after .altmacro */
+    size_t commons_passed; /* by gnu_place_local_commons */
+    bool needs_prefix;     /* d0 is a name like any other, and only %d0 a register */
+    bool is_alternate;     /* after .altmacro */
     bool bar_is_or, relaxes_globals, is_tigccs;
 };
 
@@ -124,15 +140,35 @@ struct common {
     struct lexeme *lexeme;
     uint32_t size, alignment;
     struct location at;
+    bool is_placed;
 };
 
 static inline struct gnu_state *gnu_of(const struct assembler *as) {
     return as->state;
 }
 
+/* GNU as puts the blocks of .lcomm into subsection 1 of .bss. */
+static inline bool gnu_is_in_local_commons(const struct assembler *as) {
+    const struct gnu_section *current = gnu_of(as)->at.current;
+    return current->part && current->part->number == 1 &&
+           strcmp(current->whole->name.text, ".bss") == 0;
+}
+
 /* NULL if that option is not given. */
 static inline const char *gnu_setting(const struct assembler *as, const char *name) {
     return as->request->settings ? settings_text(as->request->settings, name) : NULL;
+}
+
+/* The value of a decimal or hexadecimal number with any sign, which a rule has matched. */
+FORCED_INLINE bool gnu_read_number(struct assembler *as, struct slice text, struct value *value) {
+    const bool is_negative = *text.start == '-';
+    text = slice_inner(text, is_negative, 0);
+    const bool is_hexadecimal = text.length > 1 && *text.start == '0';
+    if (!plain_number(as, slice_inner(text, is_hexadecimal ? 2 : 0, 0), is_hexadecimal ? 16 : 10,
+                      value))
+        return false;
+    value->offset = is_negative ? -value->offset : value->offset;
+    return true;
 }
 
 /* In lines.c. */
@@ -170,6 +206,8 @@ void gnu_note_padding(struct assembler *as, struct stretch padding);
 void gnu_note_filling(struct assembler *as, uint64_t size);
 /* Works out the forms at the end of a pass, and asks for another if it has used others. */
 void gnu_settle(struct assembler *as);
+/* The offset that the last pass has found for a subsection. */
+uint32_t gnu_subsection_start(const struct assembler *as, uint32_t serial);
 /* Reads the source again, with % before every register. */
 void gnu_demand_prefix(struct assembler *as);
 bool gnu_prefix_was_demanded(const struct assembler *as);
@@ -187,16 +225,31 @@ void gnu_lengthen_section(const struct gnu_section *section, const struct trial 
 
 void gnu_begin_sections(struct assembler *as);
 void gnu_finish_sections(struct assembler *as);
-void gnu_enter_section(struct assembler *as, struct slice name, bool is_zeroed);
+void gnu_enter_section(struct assembler *as, struct slice name, uint32_t subsection,
+                       bool is_zeroed);
+/* Notes the padding up to a boundary, and returns its size, which is 0 if it is more than `most`.
+ */
+uint32_t gnu_begin_alignment(struct assembler *as, uint32_t boundary, uint32_t most,
+                             bool is_special);
 void gnu_move_to(struct assembler *as, const struct node *place, const struct node *fill);
 DIRECTIVE(gnu_section);      /* `detail` is 1 for .pushsection */
 DIRECTIVE(gnu_main_section); /* .text, .data, .bss */
+DIRECTIVE(gnu_subsection);
 DIRECTIVE(gnu_previous);
 DIRECTIVE(gnu_pop_section);
 DIRECTIVE(gnu_struct);
 DIRECTIVE(gnu_org);
 DIRECTIVE(gnu_even);
 DIRECTIVE(gnu_align); /* `detail` is the size of the filling, negated for a power of two */
+
+/* In subsections.c. */
+
+struct gnu_section *gnu_subsection(struct assembler *as, struct gnu_section *whole,
+                                   uint32_t number);
+/* Lets its section go on where that subsection has stopped. */
+void gnu_resume_subsection(struct gnu_section *entry);
+/* Gives a section that has subsections the bytes, lines and stretches of them all. */
+void gnu_join_subsections(struct gnu_section *whole);
 
 /* In data.c. `detail` is the unit in bytes. */
 
@@ -207,11 +260,18 @@ DIRECTIVE(gnu_fill);
 DIRECTIVE(gnu_float);
 DIRECTIVE(gnu_leb128); /* `detail` is 1 for a signed one */
 
+/* In table_scanner.l. */
+
+/* After a statement of data, assembles the lines below it that differ only in their numbers. */
+void gnu_take_table(struct assembler *as, const struct statement *statement, unsigned unit);
+
 /* In symbols.c. */
 
 enum assignment { ASSIGN_VARIABLE, ASSIGN_ONCE, ASSIGN_FORMULA };
 
 void gnu_define_label(struct assembler *as, const struct statement *statement);
+/* Gives room to the blocks of .lcomm that have none yet, as subsection 1 of .bss is entered. */
+void gnu_place_local_commons(struct assembler *as);
 void gnu_finish_symbols(struct assembler *as);
 DIRECTIVE(gnu_assign);  /* NAME = VALUE; `detail` is an enum assignment */
 DIRECTIVE(gnu_set);     /* .set NAME, VALUE; likewise */

@@ -13,4 +13,6 @@ libtrias_a_SOURCES += \
 	%D%/relax.c \
 	%D%/scanner.l \
 	%D%/sections.c \
-	%D%/symbols.c
+	%D%/subsections.c \
+	%D%/symbols.c \
+	%D%/table_scanner.l

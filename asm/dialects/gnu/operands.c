@@ -116,8 +116,10 @@ void gnu_note_name(struct assembler *as, const struct lexeme *lexeme, bool waits
         names->label = lexeme;
     }
     names->place.is_late |=
-        name->is_late || (name->section && name->section == names->place.section &&
-                          name->stretches_before != names->place.stretches_before);
+        name->is_late || (name->section && names->place.section &&
+                          name->section->whole == names->place.section->whole &&
+                          (name->section != names->place.section ||
+                           name->stretches_before != names->place.stretches_before));
     if (name->section && !names->place.section) {
         names->place.section = name->section;
         names->place.stretches_before = name->stretches_before;

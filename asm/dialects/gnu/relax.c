@@ -21,6 +21,8 @@ static const uint8_t sizes[][REACH_ABSOLUTE + 1] = {[STRETCH_JUMP] = {0, 2, 4},
 struct memory {
     uint8_t *reaches; /* by the serial numbers of the stretches */
     size_t count, capacity;
+    uint32_t *starts; /* likewise of the subsections */
+    size_t start_count;
     bool needs_prefix;
 };
 
@@ -41,6 +43,10 @@ void gnu_demand_prefix(struct assembler *as) {
 
 bool gnu_prefix_was_demanded(const struct assembler *as) {
     return memory_of(as)->needs_prefix;
+}
+
+uint32_t gnu_subsection_start(const struct assembler *as, uint32_t serial) {
+    return serial < memory_of(as)->start_count ? memory_of(as)->starts[serial] : 0;
 }
 
 static enum reach shortest(enum stretch_kind kind) {
@@ -151,9 +157,10 @@ static void aim(struct assembler *as, const struct gnu_section *section, struct 
         return;
     const struct gnu_name *name = stretch->name ? stretch->name->definition : NULL;
     trial->target = target.offset;
-    trial->next = name && name->section == section && !stretch->name->is_variable
-                      ? name->stretches_before
-                      : first_stretch_after(section, target.offset);
+    trial->next =
+        name && name->section && name->section->whole == section && !stretch->name->is_variable
+            ? name->section->first_stretch + name->stretches_before
+            : first_stretch_after(section, target.offset);
     trial->reach =
         as->passes->history.pass > LAST_SHRINKING_PASS ? stretch->reach : shortest(stretch->kind);
     /* A distance of 0 has no short form. GNU as counts no padding or filling towards it. */
@@ -209,13 +216,13 @@ static bool sweep(const struct gnu_section *section, struct trial *trials, unsig
         const uint32_t size = size_at(stretch, trial);
         has_changed |= size != trial->size;
         trial->size = size;
-        shift += (int64_t)size - stretch->size;
+        shift += (int64_t)size - (int32_t)stretch->size;
     }
     trials[section->stretches.count].shift = shift;
     return has_changed;
 }
 
-/* True if an instruction needs another form. */
+/* True if an instruction needs another form, or a subsection another place. */
 static bool settle_section(struct assembler *as, const struct gnu_section *section) {
     const size_t count = section->stretches.count;
     const struct stretch *stretches = section->stretches.items;
@@ -246,6 +253,14 @@ static bool settle_section(struct assembler *as, const struct gnu_section *secti
         has_changed = true;
         can_move &= trials[i].reach > stretches[i].reach && stretches[i].kind != STRETCH_SHORT;
     }
+    for (size_t i = 1; i < section->parts.count; i++) {
+        const struct gnu_section *entry = section->parts.items[i];
+        const int64_t shift = trials[entry->first_stretch].shift,
+                      start = entry->part->start + shift;
+        memory_of(as)->starts[entry->part->serial] =
+            start < SECTION_SIZE_MAX ? (uint32_t)start : SECTION_SIZE_MAX;
+        has_changed |= shift != 0;
+    }
     if (has_changed && can_move && !gnu_of(as)->is_pinned) {
         gnu_lengthen_section(section, trials);
         as->layout.output_size = (uint64_t)((int64_t)as->layout.output_size + trials[count].shift);
@@ -264,18 +279,20 @@ void gnu_settle(struct assembler *as) {
         memory->capacity = 2 * memory->count;
         memory->reaches = arena_alloc(&as->passes->arena, memory->capacity);
     }
+    memory->start_count = gnu_of(as)->subsection_count;
+    memory->starts = arena_alloc(&as->passes->arena, memory->start_count * sizeof *memory->starts);
     as->passes->unsettled = NULL;
     if (memory->needs_prefix && !gnu_of(as)->needs_prefix)
         ask_for_another_pass(as);
     bool has_changed = false;
     for (size_t i = 0; i < sections->slot_count; i++) {
         struct gnu_section *section = (struct gnu_section *)sections->slots[i];
-        if (!section)
+        if (!section || section->whole != section)
             continue;
+        if (section->part)
+            gnu_join_subsections(section);
         if (section->stretches.count && !as->report.failed_fatally)
             has_changed |= settle_section(as, section);
-        free(section->stretches.items);
-        free(section->labels.items);
     }
     if (has_changed && gnu_of(as)->is_pinned)
         ask_for_another_pass(as);

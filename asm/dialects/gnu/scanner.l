@@ -106,16 +106,6 @@ static int scan_character(struct assembler *as, struct slice text) {
 
 /* The rest take the commonest operands whole. */
 
-FORCED_INLINE bool read_number(struct assembler *as, struct slice text, struct value *value) {
-    const bool is_negative = *text.start == '-';
-    text = slice_inner(text, is_negative, 0);
-    const bool is_hexadecimal = text.length > 1 && *text.start == '0';
-    if (!plain_number(as, slice_inner(text, is_hexadecimal ? 2 : 0, 0), is_hexadecimal ? 16 : 10, value))
-        return false;
-    value->offset = is_negative ? -value->offset : value->offset;
-    return true;
-}
-
 static inline bool read_name(struct assembler *as, struct slice text, struct value *value) {
     struct lexeme *lexeme =
         is_digit(*text.start) ? numbered_label(as, text) : lexeme_intern(&as->symbols, text);
@@ -207,17 +197,17 @@ STRING   \"([^"\\\n]|\\.)*\"
 {ITEM}{AN}"@+"                  SCAN_WHOLE(whole_register(AS, OPERAND_POSTINCREMENT, 0));
 {ITEM}{AN}"@-"                  SCAN_WHOLE(whole_register(AS, OPERAND_PREDECREMENT, 0));
 {ITEM}"#"?{ANY}                 SCAN_IN_PARTS();
-{ITEM}{NUMBER}                  SCAN_WHOLE(whole_atom(AS, read_number, TEXT));
+{ITEM}{NUMBER}                  SCAN_WHOLE(whole_atom(AS, gnu_read_number, TEXT));
 {ITEM}{PLAIN}                   SCAN_WHOLE(whole_atom(AS, read_name, TEXT));
 {ITEM}[0-9]+[bf]                SCAN_WHOLE(motorola_whole_value(AS, read_name, OPERAND_VALUE, TEXT, SIZE_NONE));
-{ITEM}"#"{NUMBER}               SCAN_WHOLE(IMMEDIATE(read_number));
+{ITEM}"#"{NUMBER}               SCAN_WHOLE(IMMEDIATE(gnu_read_number));
 {ITEM}"#"{PLAIN}                SCAN_WHOLE(IMMEDIATE(read_name));
-{ITEM}"("{NUMBER}")."[wWlL]     SCAN_WHOLE(ADDRESS(read_number));
+{ITEM}"("{NUMBER}")."[wWlL]     SCAN_WHOLE(ADDRESS(gnu_read_number));
 {ITEM}"("{ANY}")."[wWlL]        SCAN_IN_PARTS();
 {ITEM}"("{PLAIN}")."[wWlL]      SCAN_WHOLE(ADDRESS(read_name));
 {ITEM}"("{AN}{INDEX}")"         |
-{ITEM}{NUMBER}"("{BASE}{INDEX}?")"    SCAN_WHOLE(whole_displaced(AS, read_number, 0, '('));
-{ITEM}"("{NUMBER}","{BASE}{INDEX}?")" SCAN_WHOLE(whole_displaced(AS, read_number, 1, ','));
+{ITEM}{NUMBER}"("{BASE}{INDEX}?")"    SCAN_WHOLE(whole_displaced(AS, gnu_read_number, 0, '('));
+{ITEM}"("{NUMBER}","{BASE}{INDEX}?")" SCAN_WHOLE(whole_displaced(AS, gnu_read_number, 1, ','));
 {ITEM}{PLAIN}"("{BASE}{INDEX}?")"     SCAN_WHOLE(whole_displaced(AS, read_name, 0, '('));
 {ITEM}{REGISTER}([-/]{REGISTER})+     SCAN_WHOLE(whole_list(AS, TEXT));
 {ITEM}("("{NUMBER}","|({NUMBER}|{PLAIN})?"(")({BASE}",")?[^,\n \t)]* |

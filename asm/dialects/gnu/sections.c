@@ -2,7 +2,7 @@
 /* Sections as ELF has them, and the padding in them. */
 #include "asm/dialects/gnu/gnu.h"
 
-enum { MAIN_ALIGNMENT = 4 };
+enum { MAIN_ALIGNMENT = 4, SUBSECTION_MAX = 8192 };
 
 /* Whether it is that name, or starts with it and a dot. */
 static bool is_of_family(struct slice name, const char *family) {
@@ -21,13 +21,17 @@ static bool is_passed_over(struct slice name) {
 
 static void resume(struct assembler *as, struct section_pair pair) {
     gnu_of(as)->at = pair;
+    gnu_resume_subsection(pair.current);
     if (pair.current->section)
         section_enter(&as->layout, pair.current->section);
     else
         section_enter_dummy(&as->layout, 0);
+    if (gnu_is_in_local_commons(as))
+        gnu_place_local_commons(as);
 }
 
-void gnu_enter_section(struct assembler *as, struct slice name, bool is_zeroed) {
+void gnu_enter_section(struct assembler *as, struct slice name, uint32_t subsection,
+                       bool is_zeroed) {
     struct gnu_state *state = gnu_of(as);
     struct gnu_section *entry = names_intern(&state->sections, name.start, name.length);
     if (!entry->section && !is_passed_over(name)) {
@@ -37,6 +41,8 @@ void gnu_enter_section(struct assembler *as, struct slice name, bool is_zeroed) 
         section->is_writable = section->zeroed || is_of_family(name, ".data");
         section->holds_no_code = section->is_writable || is_of_family(name, ".rodata");
     }
+    entry->whole = entry;
+    entry = gnu_subsection(as, entry, subsection);
     resume(as, (struct section_pair){entry, state->at.current ? state->at.current : entry});
 }
 
@@ -47,11 +53,11 @@ void gnu_begin_sections(struct assembler *as) {
     /* Whether .DATA is .data does not follow the rule for symbols. */
     as->layout.section_names.ignores_case = false;
     for (size_t i = 0; i < COUNT_OF(names); i++) {
-        gnu_enter_section(as, slice_of(names[i]), false);
+        gnu_enter_section(as, slice_of(names[i]), 0, false);
         as->layout.section->alignment = MAIN_ALIGNMENT;
     }
     gnu_of(as)->at.current = NULL;
-    gnu_enter_section(as, slice_of(names[0]), false);
+    gnu_enter_section(as, slice_of(names[0]), 0, false);
 }
 
 void gnu_finish_sections(struct assembler *as) {
@@ -59,17 +65,41 @@ void gnu_finish_sections(struct assembler *as) {
         struct section *section = as->object->sections.items[i];
         section->has_variables = as->object->is_compiled && section->size && section->is_writable;
     }
+    for (size_t i = 0; i < gnu_of(as)->sections.slot_count; i++) {
+        struct gnu_section *section = (struct gnu_section *)gnu_of(as)->sections.slots[i];
+        if (!section)
+            continue;
+        free(section->stretches.items);
+        free(section->labels.items);
+        free(section->parts.items);
+    }
     names_free(&gnu_of(as)->sections);
     free(gnu_of(as)->section_stack.items);
 }
 
+static uint32_t subsection_number(struct assembler *as, const struct node *operand) {
+    int32_t number = 0;
+    return operand && evaluate_range(as, operand, "subsection", 0, SUBSECTION_MAX, &number)
+               ? (uint32_t)number
+               : 0;
+}
+
 DIRECTIVE(gnu_main_section) {
     struct node *operand = NULL;
-    int32_t subsection = 0;
-    if (parse_operands(as, statement, 0, 1, &operand) && operand &&
-        evaluate_number(as, operand, &subsection) && subsection)
-        error_at(as, operand->column, "numbered subsections are not supported; name a section");
-    gnu_enter_section(as, slice_of(statement->directive->name), false);
+    parse_operands(as, statement, 0, 1, &operand);
+    gnu_enter_section(as, slice_of(statement->directive->name), subsection_number(as, operand),
+                      false);
+}
+
+DIRECTIVE(gnu_subsection) {
+    struct gnu_section *current = gnu_of(as)->at.current;
+    struct node *operand = NULL;
+    if (current == &gnu_of(as)->nowhere)
+        error_in(as, statement, "needs a section, and after .struct there is none");
+    else if (parse_operands(as, statement, 1, 1, &operand))
+        resume(as,
+               (struct section_pair){
+                   gnu_subsection(as, current->whole, subsection_number(as, operand)), current});
 }
 
 static bool has_flag(struct slice flags, char flag) {
@@ -104,12 +134,18 @@ static bool check_section_items(struct assembler *as, const struct slices *items
     return true;
 }
 
-/* NAME, "FLAGS", @TYPE, SIZE OF AN ENTRY. TIGCC's flag b stands for @nobits. */
+/* NAME, "FLAGS", @TYPE, SIZE OF AN ENTRY. TIGCC's flag b stands for @nobits. In .pushsection, the
+ * number of a subsection may follow the name. */
 DIRECTIVE(gnu_section) {
     struct gnu_state *state = gnu_of(as);
     struct slices items = {0};
     struct slice fields[4] = {0};
     text_split(&gnu_lexis, statement->operands, NULL, &items);
+    uint32_t subsection = 0;
+    if (statement->directive->detail && items.count > 1 && is_digit(*items.items[1].start)) {
+        subsection = subsection_number(as, parse_value(as, items.items[1]));
+        memmove(items.items + 1, items.items + 2, (--items.count - 1) * sizeof *items.items);
+    }
     check_section_items(as, &items);
     for (size_t i = 0; i < items.count && i < COUNT_OF(fields); i++)
         fields[i] = text_unquoted(items.items[i]);
@@ -121,12 +157,12 @@ DIRECTIVE(gnu_section) {
     }
     if (statement->directive->detail)
         ARRAY_PUSH(&state->section_stack, state->at);
-    const size_t known = state->sections.count;
-    gnu_enter_section(as, name,
+    const bool is_known = names_find(&state->sections, name.start, name.length);
+    gnu_enter_section(as, name, subsection,
                       has_flag(flags, 'b') || slice_is(fields[2], "nobits") ||
                           (fields[2].length && slice_is(slice_inner(fields[2], 1, 0), "nobits")));
     struct section *section = state->at.current->section;
-    if (!section || known == state->sections.count || !flags.length)
+    if (!section || is_known || !flags.length)
         return;
     section->is_writable = has_flag(flags, 'w');
     section->holds_no_code = !has_flag(flags, 'x');
@@ -200,8 +236,8 @@ DIRECTIVE(gnu_org) {
         gnu_move_to(as, operands[0], operands[1]);
 }
 
-static uint32_t begin_alignment(struct assembler *as, uint32_t boundary, uint32_t most,
-                                bool is_special) {
+uint32_t gnu_begin_alignment(struct assembler *as, uint32_t boundary, uint32_t most,
+                             bool is_special) {
     const uint32_t needed = section_padding(&as->layout, boundary, 0);
     const uint32_t size = needed <= most ? needed : 0;
     if (boundary > 1)
@@ -214,7 +250,7 @@ static uint32_t begin_alignment(struct assembler *as, uint32_t boundary, uint32_
 }
 
 DIRECTIVE(gnu_even) {
-    pad(as, begin_alignment(as, 2, 1, false), 0, 1, operation_column(as, statement));
+    pad(as, gnu_begin_alignment(as, 2, 1, false), 0, 1, operation_column(as, statement));
 }
 
 DIRECTIVE(gnu_align) {
@@ -232,7 +268,7 @@ DIRECTIVE(gnu_align) {
         error_at(as, operands[0]->column, "the alignment %d is no power of two", boundary);
     else
         pad(as,
-            begin_alignment(as, (uint32_t)boundary, most ? (uint32_t)most : UINT32_MAX,
-                            fill || most),
+            gnu_begin_alignment(as, (uint32_t)boundary, most ? (uint32_t)most : UINT32_MAX,
+                                fill || most),
             fill, (unsigned)abs(detail), operands[0]->column);
 }

@@ -191,11 +191,15 @@ DIRECTIVE(gnu_common) {
         alignment =
             (int32_t)natural_alignment((uint32_t)size, name_of(as, lexeme)->is_declared_local);
     as->report.other_memory += sizeof(struct common);
-    ARRAY_PUSH(&gnu_of(as)->commons, (struct common){lexeme, (uint32_t)size, (uint32_t)alignment,
-                                                     place_of(as, column_of(as, name.start))});
+    ARRAY_PUSH(&gnu_of(as)->commons,
+               (struct common){lexeme, (uint32_t)size, (uint32_t)alignment,
+                               place_of(as, column_of(as, name.start)), false});
+    if (gnu_is_in_local_commons(as))
+        gnu_place_local_commons(as);
 }
 
-/* A local one goes to the end of .bss. The linker merges the others by their section's name. */
+/* A local one goes into the current section. The linker merges the others by their section's name.
+ */
 static void place_common(struct assembler *as, const struct common *common) {
     const bool is_local = name_of(as, common->lexeme)->is_declared_local;
     struct symbol *symbol = common->lexeme->symbol;
@@ -205,19 +209,39 @@ static void place_common(struct assembler *as, const struct common *common) {
                     symbol->name, (unsigned)symbol->section->size);
         return;
     }
-    if (is_local) {
-        gnu_enter_section(as, slice_of(".bss"), true);
-    } else {
+    if (!is_local) {
         struct section *section = object_add_section(as->object, "COMMON");
         section->zeroed = section->is_writable = section->holds_no_code = true;
         section->bank = BANK_NONE;
         section->at = common->at;
         section_enter(&as->layout, section);
     }
+    if (is_local && gnu_of(as)->at.current->part)
+        gnu_begin_alignment(as, common->alignment, UINT32_MAX, false);
     section_align(&as->layout, common->alignment, 0, 0);
     if (symbol_define_here(as, common->lexeme, common->at.column, false) && !is_local)
         common->lexeme->symbol->binding = BINDING_GLOBAL;
     emit_reserved(&as->layout, common->size);
+}
+
+static void place_commons(struct assembler *as, size_t first, bool are_local) {
+    struct gnu_state *state = gnu_of(as);
+    struct source_line *line = as->report.line;
+    for (size_t i = first; i < state->commons.count && !as->report.failed_fatally; i++) {
+        struct common *common = &state->commons.items[i];
+        if (common->is_placed || (are_local && !name_of(as, common->lexeme)->is_declared_local))
+            continue;
+        struct source_line declaration = source_line_at(common->at, slice_of(""));
+        as->report.line = &declaration;
+        place_common(as, common);
+        common->is_placed = true;
+        as->report.line = line;
+    }
+}
+
+void gnu_place_local_commons(struct assembler *as) {
+    place_commons(as, gnu_of(as)->commons_passed, true);
+    gnu_of(as)->commons_passed = gnu_of(as)->commons.count;
 }
 
 static bool is_temporary_label(const struct symbol *symbol) {
@@ -240,13 +264,10 @@ static void keep_names_of_merged(const struct section *section) {
 
 void gnu_finish_symbols(struct assembler *as) {
     struct gnu_state *state = gnu_of(as);
-    struct source_line *line = as->report.line;
-    for (size_t i = 0; i < state->commons.count && !as->report.failed_fatally; i++) {
-        struct source_line declaration = source_line_at(state->commons.items[i].at, slice_of(""));
-        as->report.line = &declaration;
-        place_common(as, &state->commons.items[i]);
-        as->report.line = line;
-    }
+    const struct gnu_section *bss = names_find(&state->sections, ".bss", strlen(".bss"));
+    gnu_enter_section(as, slice_of(".bss"), bss->part != NULL, true);
+    place_commons(as, 0, true);
+    place_commons(as, 0, false);
     free(state->commons.items);
     for (size_t i = 0; i < as->object->sections.count; i++)
         keep_names_of_merged(as->object->sections.items[i]);
