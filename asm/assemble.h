@@ -47,6 +47,8 @@ void analysis_free(struct analysis *analysis);
 
 /* The objects must still be there. Once they are linked, addresses and bytes are the final ones. */
 void listing_write(const struct listing *listing, struct bytes *out);
+/* The same to a stream, as the `print` of outputs_add_report. */
+void listing_print(const void *listing, FILE *stream);
 void listing_free(struct listing *listing);
 
 /* For an editor, or a command that writes a listing in another tool's columns. A line of a macro

@@ -157,6 +157,15 @@ static inline struct slice reader_next(struct input *input) {
 /* Puts a text in place of the current line from `statement` on; messages then quote that and count
  * columns in it. Returns the text in its new place, or an empty one after a fatal error. */
 struct slice reader_replace(struct input *input, struct slice statement, struct slice text);
+/* Passes over lines of a macro unread. They count towards the limits all the same. */
+static inline void reader_pass_lines(struct input *input, uint32_t count, size_t size) {
+    input->frame->cursor += size;
+    input->frame->last_line += count;
+    input->line_count += count;
+    input->expanded_lines += count;
+    input->expanded_bytes += size - count;
+}
+
 /* Takes the next raw line of the current frame, as for a continuation. False at its end. */
 bool reader_take_line(struct input *input, struct slice *line);
 /* Leaves the innermost frame of one of the kinds (a set of 1 << kind), with its open conditions.

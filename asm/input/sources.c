@@ -15,6 +15,7 @@ struct known_file {
     struct file bytes, text; /* each has a path once it has been asked for */
     const char *found;       /* for a search, the path that it led to */
     unsigned last_included;  /* in which pass */
+    bool is_missing;         /* in any letter case */
 };
 
 static struct known_file *known_file(struct input *input, const char *path, size_t length) {
@@ -80,7 +81,10 @@ static enum search append_entry(struct input *input, struct bytes *path, struct 
     struct near_entries near = {name, input->report->arena, {0}};
     const size_t folder_length = path->size;
     bytes_add_slice(path, name);
-    if (exists(input, bytes_text(path)))
+    struct known_file *entry = known_file(input, bytes_text(path), path->size);
+    if (entry->is_missing)
+        return SEARCH_MISSED;
+    if (exists(input, entry->path.text))
         return SEARCH_FOUND;
     path->size = folder_length;
     const char *folder = bytes_text(path);
@@ -91,7 +95,8 @@ static enum search append_entry(struct input *input, struct bytes *path, struct 
                      SLICE_ARGS(name), folder, near.found[0], folder, near.found[1]);
         return SEARCH_AMBIGUOUS;
     }
-    if (!near.found[0])
+    entry->is_missing = !near.found[0];
+    if (entry->is_missing)
         return SEARCH_MISSED;
     bytes_add_slice(path, slice_of(near.found[0]));
     return SEARCH_FOUND;

@@ -131,7 +131,7 @@ void stray_check_rest(struct assembler *as, const struct statement *statement, c
                 SLICE_ARGS(statement->operation));
 }
 
-static bool is_else(struct slice name) {
+bool stray_is_else(struct slice name) {
     while (name.length && !is_letter(*name.start) && !is_digit(*name.start) && *name.start != '_' &&
            *name.start != '@' && *name.start != '!')
         name = slice_between(name.start + 1, slice_end(name));
@@ -157,7 +157,7 @@ void stray_note_label(struct assembler *as, const struct statement *statement) {
     const struct lexeme *lexeme = lexeme_intern(&as->symbols, statement->label);
     const struct lexeme *meant = lexeme_intern(&as->symbols, unsized(statement->label));
     const struct directive *directive = lexeme->keyword ? lexeme->keyword->directive : NULL;
-    const bool splits_condition = as->input.conditions.count && is_else(statement->label);
+    const bool splits_condition = as->input.conditions.count && stray_is_else(statement->label);
     const bool is_end = directive && slice_is(statement->label, "end");
     if (lexeme->symbol &&
         (splits_condition || is_end || (meant != lexeme && lexeme_is_operation(meant)) ||
@@ -272,9 +272,9 @@ void stray_check_labels(struct assembler *as) {
 }
 
 void stray_check_skipped(struct assembler *as, const struct statement *statement) {
-    const bool in_label = !statement->label_has_colon && is_else(statement->label);
+    const bool in_label = !statement->label_has_colon && stray_is_else(statement->label);
     const struct slice name = in_label ? statement->label : statement->operation;
-    if (!in_label && !is_else(name))
+    if (!in_label && !stray_is_else(name))
         return;
     const struct lexeme *lexeme = lexeme_find(&as->symbols, name);
     if (!(lexeme && lexeme->symbol) && condition_is_looked_at(&as->input))

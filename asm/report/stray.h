@@ -10,6 +10,8 @@ void stray_check_rest(struct assembler *as, const struct statement *statement, c
 
 /* Whether a comment that no mark starts reads like numbers and strings, or like a statement. */
 bool stray_is_values(const char *text);
+/* Whether a name is `else` or the like, in some syntax. */
+bool stray_is_else(struct slice name);
 bool stray_is_statement(struct assembler *as, const char *text);
 
 /* For a label without a colon and alone on its line, which may be an unindented directive. */

@@ -279,11 +279,11 @@ static bool assemble_source(struct job *job, size_t source, struct bytes *said) 
                 outputs_add_source(&outputs, name_for(job, source, &job->share_names,
                                                       *job->share == 'c' ? "h" : "inc")));
         if (job->listing)
-            listing_write(
-                &build->listed,
-                outputs_add(&outputs, job->listing == LIST_TO_SCREEN
-                                          ? output_path("-")
-                                          : name_for(job, source, &job->listing_names, "lst")));
+            outputs_add_report(&outputs,
+                               job->listing == LIST_TO_SCREEN
+                                   ? output_path("-")
+                                   : name_for(job, source, &job->listing_names, "lst"),
+                               listing_print, &build->listed);
     } else {
         remove_old_code(job, code_path, &outputs);
     }

@@ -42,6 +42,8 @@ struct output {
     FILE *stream;            /* while it is being written */
     const char *temporary;   /* the stream's file */
     bool is_binary_stream;
+    void (*print)(const void *context, FILE *stream); /* see outputs_add_report */
+    const void *context;
 };
 
 struct output_lock {
@@ -71,6 +73,10 @@ struct bytes *outputs_update(struct outputs *outputs, const struct file *origina
  * only at the commit, which closes the stream. NULL after an error. */
 FILE *outputs_add_stream(struct outputs *outputs, const char *path, const struct strings *inputs,
                          struct diagnostics *diagnostics);
+/* Adds a long text for people to read, which `print` writes during the commit, so that it is never
+ * held as a whole. */
+void outputs_add_report(struct outputs *outputs, const char *path,
+                        void (*print)(const void *context, FILE *stream), const void *context);
 /* Adds a file that is to be deleted. */
 void outputs_remove(struct outputs *outputs, const char *path);
 /* Adds a file that was read on the way, and so must not be replaced. */

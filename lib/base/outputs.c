@@ -16,7 +16,7 @@ struct staged_file {
     struct output *output;
     const char *destination; /* NULL for a device or a pipe, which cannot be replaced */
     const char *backup;
-    bool existed, is_in_place;
+    bool existed, has_changed;
 };
 
 struct commit {
@@ -36,6 +36,13 @@ struct bytes *outputs_add_source(struct outputs *outputs, const char *path) {
     struct bytes *contents = outputs_add(outputs, path);
     ARRAY_LAST(&outputs->files)->role = OUTPUT_SOURCE;
     return contents;
+}
+
+void outputs_add_report(struct outputs *outputs, const char *path,
+                        void (*print)(const void *context, FILE *stream), const void *context) {
+    outputs_add(outputs, path);
+    ARRAY_LAST(&outputs->files)->print = print;
+    ARRAY_LAST(&outputs->files)->context = context;
 }
 
 void outputs_remove(struct outputs *outputs, const char *path) {
@@ -238,6 +245,8 @@ static bool write_file(const struct commit *commit, const struct staged_file *fi
     if (!output->stream && !open_stream(commit->outputs, file))
         return cannot_write(commit, output);
     FILE *stream = output->stream;
+    if (output->print)
+        output->print(output->context, stream);
     write_in_pieces(&output->contents, stream);
     if (stream == stdout) {
         output->stream = NULL;
@@ -251,20 +260,24 @@ static bool write_file(const struct commit *commit, const struct staged_file *fi
     return stream == stderr || fclose(stream) == 0 || cannot_write(commit, output);
 }
 
+/* A rename onto a file makes Linux start to write the new one to the disk, so that a crash leaves
+ * one of the two. For a report that is not worth its time, so the old one goes first. */
 static bool put_in_place(const struct commit *commit, struct staged_file *file, bool is_last) {
-    if (file->existed && !is_last) {
+    if (file->existed && (!is_last || file->output->print)) {
         const char *name = temporary_name(commit->outputs, file);
         file->backup = host_add_name(file->destination, name) ? name : NULL;
     }
-    file->is_in_place = host_replace(file->output->temporary, file->destination);
-    if (file->is_in_place)
-        file->output->temporary = NULL;
-    return file->is_in_place || cannot_write(commit, file->output);
+    file->has_changed = file->backup && file->output->print && host_remove(file->destination);
+    if (!host_replace(file->output->temporary, file->destination))
+        return cannot_write(commit, file->output);
+    file->has_changed = true;
+    file->output->temporary = NULL;
+    return true;
 }
 
 static void tidy_up(const struct staged_file *file, bool succeeded) {
     discard_stream(file->output);
-    const bool goes_back = file->is_in_place && !succeeded;
+    const bool goes_back = file->has_changed && !succeeded;
     if (goes_back && !file->existed)
         host_remove(file->destination);
     if (file->backup && goes_back)

@@ -2,6 +2,7 @@
 """Trias called as asl and as p2bin. The layouts of the files are those of AS's manual."""
 
 import os
+import itertools
 import re
 import struct
 
@@ -68,12 +69,50 @@ class Asl(Commands):
             "purecode": ["dc.b 1"],
             "off": [],
         }
-        for rule, lines in shown.items():
-            with self.subTest(rule=rule):
-                self.write("a.asm", f" save\n listing {rule}\n{body} restore\n dc.b 3\n")
+        macro = f" listing off\nm macro\n{body} endm\n listing on\n"
+        for (rule, lines), (text, times) in itertools.product(
+            shown.items(), [(body, 1), (" m\n m\n", 2)]
+        ):
+            with self.subTest(rule=rule, times=times):
+                self.write("a.asm", f"{macro} save\n listing {rule}\n{text} restore\n dc.b 3\n")
                 self.tool("asl -L a.asm")
                 found = re.findall(r"dc.b \d|if 0|endif", self.read("a.lst").decode())
-                self.assertEqual(found, [*lines, "dc.b 3"])
+                self.assertEqual(found, [*lines * times, "dc.b 3"])
+
+    def test_a_long_listing_replaces_the_old_one_whole(self):
+        self.write("a.asm", "".join(f"n{i}: dc.w {i}\n" for i in range(5000)))
+        self.write("a.lst", "old\n")
+        self.tool("asl -L a.asm")
+        self.trias(
+            "build",
+            "-t",
+            "genesis",
+            "--syntax",
+            "asl",
+            "-f",
+            "bin",
+            "--listing",
+            "b.lst",
+            "a.asm",
+            "-o",
+            "b.bin",
+        )
+        self.assertEqual(self.read("a.lst"), self.read("b.lst"))
+        text = self.read("a.lst").decode()
+        rows = re.findall(r"^ *(\d+)  (\w{6}) +(\w{4}) +n(\d+):", text, re.M)
+        self.assertEqual(
+            rows, [(f"{i + 1}", f"{2 * i:06X}", f"{i:04X}", f"{i}") for i in range(5000)]
+        )
+        names = re.findall(r"^  (n\d+) ", text, re.M)
+        self.assertEqual(names, sorted(f"n{i}" for i in range(5000)))
+        self.assertEqual(list(self.folder.glob(".trias*")), [])
+
+    def test_a_listing_replaces_no_source(self):
+        self.write("a.asm", " nop\n")
+        self.write("b.asm", " rts\n")
+        for name in ("a.asm", "b.asm"):
+            self.tool(f"asl -L -olist {name} a.asm", status=2)
+        self.assertEqual((self.read("a.asm"), self.read("b.asm")), (b" nop\n", b" rts\n"))
 
     def test_share_files_for_pascal_and_assembly(self):
         self.write("a.asm", 'n equ 255\ns set "x"\n shared n,s\n')

@@ -193,6 +193,7 @@ struct asl_state {
     struct bytes spelling;
     struct slices items;
     ARRAY(struct asl_slot) slots;
+    struct asl_line *line; /* the line of a macro that was last reached, or NULL */
 };
 
 static inline struct asl_state *asl_state(const struct assembler *as) {
@@ -217,6 +218,10 @@ static inline const struct asl_memory *asl_recall(const struct assembler *as,
 /* In lines.c. */
 
 void asl_split(struct assembler *as, struct statement *statement);
+/* Gives a macro's line its `split`, unless that depends on which macros there are. */
+void asl_split_lastingly(struct assembler *as, struct asl_line *line, struct slice text);
+/* While skipping in a macro, moves on to the next line that may matter. */
+void asl_pass_idle_lines(struct assembler *as);
 /* The operands as texts, valid until the next call. */
 const struct slices *asl_items(struct assembler *as, const struct statement *statement);
 /* An operand that is `on` or `off`. Any other is an error, and counts as off. */
@@ -365,11 +370,22 @@ struct asl_slot {
     uint32_t parameter; /* those that every macro has come after its own */
 };
 
+/* What the text of a macro's line tells, as far as it has been needed. */
+struct asl_line {
+    const struct cpu *cpu; /* for which that holds */
+    const struct asl_slot *slots;
+    struct statement split;     /* of the text as it stands; its line is empty until then */
+    struct asl_formula formula; /* of the operands as they stand */
+    /* After a condition: the lines that mean nothing when they are skipped, and the one after. */
+    uint32_t idle_lines, idle_size;
+    struct asl_line *next_branch;
+    bool knows_idle_lines;
+};
+
 /* What a macro's `detail` is. */
 struct asl_macro {
     const struct slice *defaults;
-    /* For each line, once it has been expanded, where its parameters stand. May be NULL. */
-    const struct asl_slot **slots;
+    struct asl_line **lines; /* NULL for each that has not been reached */
     size_t line_count;
     uint32_t initials;
     bool has_global_labels;
@@ -383,6 +399,21 @@ struct asl_macro {
 
 static inline bool asl_has_macro(const struct lexeme *lexeme) {
     return lexeme->macro && !((const struct asl_macro *)lexeme->macro->detail)->is_remembered;
+}
+
+struct asl_line *asl_new_line(struct assembler *as, struct asl_line **place);
+
+/* The record of a frame's line of that number. NULL outside a macro, or after a change of CPU. */
+static inline struct asl_line *asl_line_of(struct assembler *as, const struct frame *frame,
+                                           uint32_t number) {
+    const struct asl_macro *macro = frame->kind == FRAME_MACRO ? frame->call->macro->detail : NULL;
+    const size_t index = number - frame->body.first_line;
+    if (!macro || index >= macro->line_count)
+        return NULL;
+    struct asl_line *line = macro->lines[index];
+    return !line                         ? asl_new_line(as, &macro->lines[index])
+           : line->cpu == as->layout.cpu ? line
+                                         : NULL;
 }
 
 void asl_call_macro(struct assembler *as, const struct statement *statement,

@@ -84,6 +84,7 @@ static DIRECTIVE(ask) {
     condition_open(&as->input, answer == (detail & NOT ? NO : YES));
     if (answer == UNKNOWN)
         give_up_condition(as);
+    asl_pass_idle_lines(as);
 }
 
 static bool is_in_if(struct assembler *as, const struct statement *statement) {
@@ -96,6 +97,7 @@ static DIRECTIVE(otherwise) {
         return;
     if (!statement->operands.length) {
         condition_last_branch(&as->input, statement->operation);
+        asl_pass_idle_lines(as);
         return;
     }
     const enum answer answer = condition_is_undecided(&as->input)
@@ -104,12 +106,14 @@ static DIRECTIVE(otherwise) {
     condition_branch(&as->input, statement->operation, answer == YES);
     if (answer == UNKNOWN)
         give_up_condition(as);
+    asl_pass_idle_lines(as);
 }
 
 static DIRECTIVE(end_if) {
     as->layout.open_labels.count = 0;
     if (is_in_if(as, statement))
         condition_close(&as->input, statement->operation);
+    asl_pass_idle_lines(as);
 }
 
 /* What stands before the first case is assembled. */
@@ -143,6 +147,7 @@ static DIRECTIVE(case) {
         holds = asl_constant(as, node, &value) && value_is_same(value, choice->value);
     }
     condition_branch(&as->input, statement->operation, holds);
+    asl_pass_idle_lines(as);
 }
 
 static DIRECTIVE(other_case) {

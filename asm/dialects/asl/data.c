@@ -205,9 +205,12 @@ static struct unit begin_data(struct assembler *as, const struct statement *stat
 DIRECTIVE(asl_data) {
     const struct unit unit =
         begin_data(as, statement, statement->operands.length && *statement->operands.start == '?');
+    const struct field *field =
+        unit.takes_integers && unit.size <= 4 ? data_field(&as->layout, unit.size) : NULL;
     for (const struct node *node = unit.size ? asl_parse_items(as, statement) : NULL;
          node && !as->report.stopped; node = node->next)
-        emit_item(as, node, unit);
+        if (!field || node->kind != NODE_VALUE || !emit_if_plain(&as->layout, field, node->value))
+            emit_item(as, node, unit);
 }
 
 /* A count of 0 aligns to the unit. */

@@ -172,6 +172,10 @@ bool asl_parse_formula(struct assembler *as, struct asl_formula *formula, struct
 /* NULL for a text that is not worth keeping. */
 static struct asl_formula *formula_of(struct assembler *as, struct slice text) {
     struct names *formulas = &as->passes->formulas;
+    struct asl_line *line = asl_state(as)->line;
+    if (line && line->split.operands.start == text.start &&
+        line->split.operands.length == text.length && text.length)
+        return &line->formula;
     if (!asl_state(as)->depth || text.length < LENGTH_MIN || text.length > LENGTH_MAX)
         return NULL;
     return formulas->count < FORMULAS_MAX ? names_intern(formulas, text.start, text.length)

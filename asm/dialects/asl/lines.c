@@ -3,6 +3,8 @@
  * not in the first column needs its colon. */
 #include "asm/dialects/asl/asl.h"
 #include "asm/operands/motorola.h"
+#include "asm/report/listing.h"
+#include "asm/report/stray.h"
 
 /* What stands in \{ } may have quotes of its own. */
 static const char *skip_quotation(const char *quote, const char *end) {
@@ -110,7 +112,7 @@ static inline bool may_matter_if_skipped(char initial) {
 }
 
 /* Most lines are a comment, or an indented operation with one letter for its size or none. */
-void asl_split(struct assembler *as, struct statement *statement) {
+FORCED_INLINE void split(struct assembler *as, struct statement *statement, bool is_skipped) {
     static const bool letters[256] = {CLASS_LETTERS(true), CLASS_DIGITS(true), ['_'] = true};
     const char *start = skip_blanks(statement->line.start), *end = start;
     if (*start == ';' || *start == '\n')
@@ -125,7 +127,7 @@ void asl_split(struct assembler *as, struct statement *statement) {
         split_any(as, statement);
         return;
     }
-    if (as->input.skipping && !may_matter_if_skipped(*start))
+    if (is_skipped && !may_matter_if_skipped(*start))
         return;
     statement->operation = slice_between(start, end);
     statement->suffix = (struct slice){end + has_dot, has_dot};
@@ -133,6 +135,57 @@ void asl_split(struct assembler *as, struct statement *statement) {
     statement->lexeme = lexeme_intern(&as->symbols, statement->operation);
     statement->operands =
         slice_between(next, *next == '\n' || *next == ';' ? next : slice_end(statement->line));
+}
+
+void asl_split(struct assembler *as, struct statement *statement) {
+    const struct asl_line *known = asl_state(as)->line;
+    if (known && known->split.line.start == statement->line.start && known->cpu == as->layout.cpu)
+        *statement = known->split;
+    else
+        split(as, statement, as->input.skipping);
+}
+
+void asl_split_lastingly(struct assembler *as, struct asl_line *line, struct slice text) {
+    struct statement statement = {.line = text};
+    split(as, &statement, false);
+    if (statement.suffix.length <= 1 && !memchr(text.start, '{', text.length))
+        line->split = statement;
+}
+
+/* A name like `else` draws a warning if it is no directive. */
+static bool is_idle(struct assembler *as, struct slice text) {
+    const struct statement statement = statement_split(as, text);
+    const struct directive *directive = statement_directive(&statement);
+    return !(directive && directive->flags & DIRECTIVE_CONDITIONAL) &&
+           text.length <= LINE_LENGTH_MAX && !stray_is_else(statement.label) &&
+           !stray_is_else(statement.operation);
+}
+
+static void find_idle_lines(struct assembler *as, const struct frame *frame,
+                            struct asl_line *line) {
+    line->knows_idle_lines = true;
+    for (const char *at = frame->cursor; at < frame->end; line->idle_lines++) {
+        const struct slice text = slice_between(at, memchr(at, '\n', (size_t)(frame->end - at)));
+        if (!is_idle(as, text)) {
+            line->next_branch = asl_line_of(as, frame, frame->last_line + line->idle_lines + 1);
+            if (line->next_branch)
+                asl_split_lastingly(as, line->next_branch, text);
+            return;
+        }
+        at += text.length + 1;
+        line->idle_size = (uint32_t)(at - frame->cursor);
+    }
+}
+
+void asl_pass_idle_lines(struct assembler *as) {
+    struct frame *frame = as->input.frame;
+    struct asl_line *line = as->input.skipping ? asl_line_of(as, frame, frame->last_line) : NULL;
+    if (!line || (as->listing && listing_wants_skipped_lines(as)))
+        return;
+    if (!line->knows_idle_lines)
+        find_idle_lines(as, frame, line);
+    reader_pass_lines(&as->input, line->idle_lines, line->idle_size);
+    asl_state(as)->line = line->next_branch;
 }
 
 DIRECTIVE(asl_built_operation) {

@@ -147,8 +147,8 @@ static DIRECTIVE(macro) {
         if (as->input.frame->kind != FRAME_FILE)
             body.text = asl_substitute_body(as, body.text);
         heading.detail->line_count = as->input.frame->last_line - body.first_line + 1;
-        heading.detail->slots =
-            arena_alloc(as->arena, heading.detail->line_count * sizeof(struct asl_slot *));
+        heading.detail->lines =
+            arena_alloc(as->arena, heading.detail->line_count * sizeof(struct asl_line *));
         define(as, lexeme_intern(&as->symbols, slice_of_bytes(&name)),
                column_of(as, statement->label.start), &body, &heading);
     }
@@ -185,11 +185,13 @@ void asl_call_macro(struct assembler *as, const struct statement *statement,
         ARRAY_PUSH(&call->arguments, detail->defaults[i]);
     if (macro->parameter_count > 8)
         reader_count_expansion(&as->input, macro->parameter_count * (1 + expansion->written.count));
+    const bool has_equals =
+        call->operands.length && memchr(call->operands.start, '=', call->operands.length);
     bool has_keywords = false;
     for (size_t i = 0; i < expansion->written.count && !as->report.stopped; i++) {
         const struct slice written = expansion->written.items[i];
         struct slice argument = moved(written, call->operands.start, capitals);
-        const int named = argument.length ? take_keyword(as, macro, &argument) : -1;
+        const int named = has_equals && argument.length ? take_keyword(as, macro, &argument) : -1;
         has_keywords |= named >= 0;
         if (named >= 0)
             call->arguments.items[named] = argument;

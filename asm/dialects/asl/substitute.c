@@ -123,8 +123,8 @@ static const struct asl_slot *find_slots(const struct level *level, struct slice
 }
 
 /* False, with nothing appended, if the line has no parameter. */
-static bool fill_slots(const struct level *level, struct slice line, const struct asl_slot *slot,
-                       struct bytes *out) {
+FORCED_INLINE bool fill_slots(const struct level *level, struct slice line,
+                              const struct asl_slot *slot, struct bytes *out) {
     if (!slot->length)
         return false;
     const char *copied = line.start;
@@ -197,7 +197,8 @@ static void check_joint(struct assembler *as, struct slice first, struct slice l
                 "this backslash makes the next line a part of the comment");
 }
 
-bool asl_substitute(struct assembler *as, struct slice line, struct bytes *out) {
+__attribute__((noinline)) static bool substitute_any(struct assembler *as, struct slice line,
+                                                     struct bytes *out) {
     const struct slice first = line;
     const bool is_joined = goes_on(line);
     if (is_joined) {
@@ -210,22 +211,44 @@ bool asl_substitute(struct assembler *as, struct slice line, struct bytes *out) 
         check_joint(as, first, line);
     }
     const struct frame *frame = as->input.frame;
-    if (frame->kind == FRAME_FILE)
-        return is_joined;
-    struct asl_state *state = asl_state(as);
-    const struct asl_macro *macro = frame->kind == FRAME_MACRO ? frame->call->macro->detail : NULL;
-    const size_t index = frame->last_line - frame->body.first_line;
-    if (!macro || index >= macro->line_count || is_joined || !asl_is_68000(as))
-        return substitute_frame(as, frame, state->depth - 1, NULL, line, is_joined, out);
-    const struct level level = level_of_call(
-        as, frame->call, state->expansions.items[state->depth - 1], frame->call->shifted);
-    if (!macro->slots[index]) {
+    return frame->kind == FRAME_FILE
+               ? is_joined
+               : substitute_frame(as, frame, asl_state(as)->depth - 1, NULL, line, is_joined, out);
+}
+
+__attribute__((noinline)) static bool substitute_known(struct assembler *as, struct asl_line *known,
+                                                       struct slice line, struct bytes *out) {
+    const struct asl_state *state = asl_state(as);
+    const struct macro_call *call = as->input.frame->call;
+    const struct level level =
+        level_of_call(as, call, state->expansions.items[state->depth - 1], call->shifted);
+    if (!known->slots) {
         const struct asl_slot *found = find_slots(&level, line);
         const size_t size = state->slots.count * sizeof *found;
         reader_count_expansion(&as->input, line.length * (level.names.count / 8));
-        macro->slots[index] = memcpy(arena_alloc(as->arena, size), found, size);
+        known->slots = memcpy(arena_alloc(as->arena, size), found, size);
     }
-    return fill_slots(&level, line, macro->slots[index], out);
+    return fill_slots(&level, line, known->slots, out);
+}
+
+struct asl_line *asl_new_line(struct assembler *as, struct asl_line **place) {
+    *place = ARENA_NEW(as->arena, struct asl_line);
+    (*place)->cpu = as->layout.cpu;
+    return *place;
+}
+
+bool asl_substitute(struct assembler *as, struct slice line, struct bytes *out) {
+    const struct frame *frame = as->input.frame;
+    struct asl_line *known = goes_on(line) ? NULL : asl_line_of(as, frame, frame->last_line);
+    asl_state(as)->line = known;
+    if (!known)
+        return (frame->kind != FRAME_FILE || goes_on(line)) && substitute_any(as, line, out);
+    if (known->slots && !known->slots->length)
+        return false;
+    if (substitute_known(as, known, line, out))
+        return true;
+    asl_split_lastingly(as, known, line);
+    return false;
 }
 
 struct slice asl_substitute_body(struct assembler *as, struct slice body) {
