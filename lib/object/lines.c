@@ -45,6 +45,20 @@ void lines_add_in_general(struct line_table *table, const struct line_record *li
     }
 }
 
+void lines_add_rows(struct line_table *table, struct location at, uint32_t offset, uint32_t size,
+                    uint32_t count) {
+    while (count) {
+        lines_add(table, at, offset, size, false);
+        const uint32_t room = size <= STEP_SIZE_MAX ? table->steps_left : 0,
+                       more = count - 1 < room ? count - 1 : room;
+        bytes_fill(&table->steps, (uint8_t)(size * STEP_LINES + 1), more);
+        table->steps_left = (uint8_t)(table->steps_left - more);
+        at.line = (table->line += more) + 1;
+        offset = table->end += more * size;
+        count -= more + 1;
+    }
+}
+
 bool lines_next(struct line_walk *walk) {
     const struct line_table *table = walk->table;
     do {

@@ -59,6 +59,10 @@ FORCED_INLINE void lines_add(struct line_table *table, struct location at, uint3
     bytes_add(&table->steps, (uint8_t)(size * STEP_LINES + lines));
 }
 
+/* Adds lines of data that are all of one size, and follow each other from that place on. */
+void lines_add_rows(struct line_table *table, struct location at, uint32_t offset, uint32_t size,
+                    uint32_t count);
+
 /* The index after the last step of a run. */
 static inline size_t lines_run_end(const struct line_table *table, size_t run) {
     return run + 1 < table->runs.count ? table->runs.items[run + 1].first_step : table->steps.size;

@@ -24,7 +24,8 @@ struct symbol {
     bool ignores_case; /* its source did, so the linker matches it in either case */
     bool second_cpu;   /* a label in code for the machine's second CPU */
     bool imported;     /* the linker has given it another object's value */
-    bool may_yield; /* still being assembled, and its uses must keep its name: it is weak, or merged
+    bool may_yield; /* still being assembled, and its uses must keep its name: it is weak, common or
+                     * merged
                      */
     bool resolving; /* for value_resolve, to find a circle */
     struct expression leaf;
@@ -61,6 +62,7 @@ struct section {
     bool placed;        /* `address` is valid: fixed, or placed by the linker */
     bool zeroed;        /* only reserves `size` bytes, like .bss; `contents` is empty */
     bool has_variables; /* a compiler has made it for variables, which start as its bytes */
+    bool is_common;     /* the assembler has made it for one block of .comm */
     bool is_optional;   /* left out unless it is used, even without --gc-sections */
     bool needed;        /* for the linker, which drops the sections that are not */
     /* From ELF's flags or GNU's .section, for a linker script. */

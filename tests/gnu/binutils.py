@@ -130,6 +130,36 @@ class Binutils(support.Test):
             self.trias(*"build -t 68000 --syntax gnu -T link.ld -o own.bin".split(), source)
             self.assertEqual(self.read("own.bin"), self.read("peer"), source)
 
+    def link_every_way(self, script, **sources):
+        """Each linker must give the bytes of GNU's two tools, from Trias's objects too."""
+        self.write("link.ld", script)
+        for name, text in sources.items():
+            self.write(f"{name}.s", text)
+            self.command(self.peer("m68k-linux-gnu-as"), "-m68000", "-o", f"{name}.g", f"{name}.s")
+            self.trias(*f"as -t 68000 --syntax gnu -o {name}.o {name}.s".split())
+        for kind in "go":
+            words = ["-T", "link.ld", "--oformat=binary", "-o", f"{kind}.bin"]
+            self.command("m68k-linux-gnu-ld", *words, *(f"{name}.{kind}" for name in sources))
+        self.assertEqual(self.read("o.bin").hex(), self.read("g.bin").hex())
+        for kind in "so":
+            words = "build -t 68000 --syntax gnu -T link.ld -o own.bin".split()
+            self.trias(*words, *(f"{name}.{kind}" for name in sources))
+            self.assertEqual(self.read("own.bin").hex(), self.read("g.bin").hex(), kind)
+
+    def test_sources_share_a_common_block(self):
+        self.link_every_way(
+            SCRIPT,
+            a=".long x; .comm x,4,4; .comm v,2,2; .long x, x+2, v; move.l x+4,%d0\n",
+            b=".comm x,8,4; .long x; .data; .globl v; v: .word 1\n",
+        )
+
+    def test_a_name_less_a_place_in_the_section(self):
+        self.link_every_way(
+            SCRIPT,
+            a="nop; t: .word far-t, far+2-t-6, d-t; .long far-.; move.w #far-t,%d0; .data; d:\n",
+            b="back: nop; .globl far; far: .byte far-back, 0; .word elsewhere-back\n",
+        )
+
     def test_an_object_has_the_symbols_of_gnu_as(self):
         self.write("a.s", "go: 1: dbra %d0,1b\n.L2: jra .L2\nnext: .long 1b, .L2, far\n")
         self.command(self.peer("m68k-linux-gnu-as"), "-m68000", "-o", "peer.o", "a.s")

@@ -203,6 +203,7 @@ STRING   \"([^"\\\n]|\\.)*\"
 {ITEM}"#"{NUMBER}               SCAN_WHOLE(IMMEDIATE(gnu_read_number));
 {ITEM}"#"{PLAIN}                SCAN_WHOLE(IMMEDIATE(read_name));
 {ITEM}"("{NUMBER}")."[wWlL]     SCAN_WHOLE(ADDRESS(gnu_read_number));
+{ITEM}{NUMBER}"."[wWlL]         SCAN_WHOLE(motorola_whole_value(AS, gnu_read_number, OPERAND_VALUE, slice_inner(TEXT, 0, 2), motorola_word_or_long(slice_end(TEXT)[-1])));
 {ITEM}"("{ANY}")."[wWlL]        SCAN_IN_PARTS();
 {ITEM}"("{PLAIN}")."[wWlL]      SCAN_WHOLE(ADDRESS(read_name));
 {ITEM}"("{AN}{INDEX}")"         |
@@ -220,6 +221,8 @@ STRING   \"([^"\\\n]|\\.)*\"
 "0"[xX]{WORD}+              SCAN_VALUE(scan_number(AS, slice_inner(TEXT, 2, 0), 16));
 [0-9]+[bf]                  SCAN_VALUE(scan_noted(AS, numbered_label(AS, TEXT)));
 "0"[bB]{WORD}+              SCAN_VALUE(scan_number(AS, slice_inner(TEXT, 2, 0), 2));
+[0-9]+"@PLTPC"              SCAN_VALUE(scan_number(AS, slice_inner(TEXT, 0, strlen("@PLTPC")), *TEXT.start == '0' ? 8 : 10));
+[0-9]+"@"[A-Z]*             { SCAN_LESS(strspn(TEXT.start, "0123456789")); SCAN_VALUE(scan_number(AS, TEXT, *TEXT.start == '0' ? 8 : 10)); }
 [0-9]{WORD}*                SCAN_VALUE(scan_number(AS, TEXT, *TEXT.start == '0' ? 8 : 10));
 "$"[0-9A-Fa-f]+("."[wWlL])? return scan_error(AS, "hexadecimal is written as in 0x1F");
 {NAME}                      { SCAN_LESS(name_length(AS, TEXT)); SCAN_VALUE(scan_plain_name(AS, TEXT)); }

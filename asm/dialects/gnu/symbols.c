@@ -203,7 +203,7 @@ DIRECTIVE(gnu_common) {
 static void place_common(struct assembler *as, const struct common *common) {
     const bool is_local = name_of(as, common->lexeme)->is_declared_local;
     struct symbol *symbol = common->lexeme->symbol;
-    if (!is_local && symbol && symbol->section && strcmp(symbol->section->name, "COMMON") == 0) {
+    if (!is_local && symbol && symbol->section && symbol->section->is_common) {
         if (symbol->section->size != common->size)
             warn_at(as, WARNING_REDEFINED, common->at.column, "'%s' keeps its first size of %u",
                     symbol->name, (unsigned)symbol->section->size);
@@ -211,7 +211,7 @@ static void place_common(struct assembler *as, const struct common *common) {
     }
     if (!is_local) {
         struct section *section = object_add_section(as->object, "COMMON");
-        section->zeroed = section->is_writable = section->holds_no_code = true;
+        section->is_common = section->zeroed = section->is_writable = section->holds_no_code = true;
         section->bank = BANK_NONE;
         section->at = common->at;
         section_enter(&as->layout, section);
@@ -219,8 +219,10 @@ static void place_common(struct assembler *as, const struct common *common) {
     if (is_local && gnu_of(as)->at.current->part)
         gnu_begin_alignment(as, common->alignment, UINT32_MAX, false);
     section_align(&as->layout, common->alignment, 0, 0);
-    if (symbol_define_here(as, common->lexeme, common->at.column, false) && !is_local)
+    if (symbol_define_here(as, common->lexeme, common->at.column, false) && !is_local) {
         common->lexeme->symbol->binding = BINDING_GLOBAL;
+        common->lexeme->symbol->may_yield = true;
+    }
     emit_reserved(&as->layout, common->size);
 }
 

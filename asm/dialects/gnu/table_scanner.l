@@ -1,17 +1,26 @@
 /* SPDX-License-Identifier: MIT */
 /* The rows of a table. A compiler writes each number of an array on a line of its own, and such
  * lines can be most of a program. Once one has been assembled, those below it that repeat its
- * directive with plain numbers are scanned whole. The first that may need a message is left. */
+ * directive with plain numbers are taken together. The first that may need a message is left. */
 %top{
 #include "asm/dialects/gnu/gnu.h"
 #include "asm/parse/scanning.h"
 
+#define YY_READ_BUF_SIZE 2048
+
 struct table {
     struct assembler *as;
-    struct slice head; /* of each row, up to its first number */
-    const struct field *field;
+    struct slice head;  /* of each row, up to its first number */
+    uint64_t key, mask; /* its first bytes as one word */
     const char *unread;
-    bool records_lines;
+    int64_t low, high;
+    unsigned unit;
+
+    /* The rows that are not emitted yet, which are of one size. */
+    uint32_t rows, row_size;
+    size_t length; /* of their operands */
+    uint8_t *next;
+    uint8_t bytes[FIELD_SIZE_MAX * YY_READ_BUF_SIZE];
 };
 }
 
@@ -19,63 +28,102 @@ struct table {
 %option extra-type="struct table *" prefix="gnu_table_" outfile="lex.yy.c"
 
 %{
-/* Flex scans a row anew after each read, so a very long one is taken for the end. */
-static int read_more(struct table *table, char *buffer, size_t room) {
-    enum { READ_SIZE = 1024, ROW_SIZE_MAX = 4096 };
-    const struct frame *frame = table->as->input.frame;
-    const size_t left = (size_t)(frame->end - table->unread), most = room < READ_SIZE ? room : READ_SIZE,
-                 size = table->unread - frame->cursor > ROW_SIZE_MAX ? 0 : left < most ? left : most;
-    memcpy(buffer, table->unread, size);
-    table->unread += size;
+enum { SHORT_ROW = 16 };
+
+/* The last few bytes of a text are no row, so that whole words can be read. */
+FORCED_INLINE bool has_head(const struct table *table, const char *line, const char *end) {
+    const struct slice head = table->head;
+    uint64_t word = 0;
+    if ((size_t)(end - line) < head.length + SHORT_ROW)
+        return false;
+    memcpy(&word, line, sizeof word);
+    return (word & table->mask) == table->key &&
+           (head.length <= sizeof word || memcmp(line, head.start, head.length) == 0);
+}
+
+static void emit_rows(struct table *table) {
+    struct assembler *as = table->as;
+    struct frame *frame = as->input.frame;
+    struct section *section = as->layout.section;
+    if (statements_record_lines(as))
+        lines_add_rows(&section->lines, (struct location){frame->line.passage, frame->last_line + 1, 0},
+                       section->size, table->row_size, table->rows);
+    emit_bytes(&as->layout, table->bytes, (size_t)table->rows * table->row_size);
+    as->layout.statement_offset = section->size;
+    as->input.line_count += table->rows;
+    frame->last_line += table->rows;
+    frame->cursor += table->length + table->rows * table->head.length;
+    table->length = table->rows = 0;
+    table->next = table->bytes;
+}
+
+/* Gives flex the operands of the next rows, each with its newline. */
+static int read_rows(struct table *table, char *restrict buffer, size_t room) {
+    const char *at = table->unread, *end = table->as->input.frame->end;
+    size_t size = 0;
+    emit_rows(table);
+    if (table->as->layout.output_size + sizeof table->bytes > SECTION_SIZE_MAX)
+        return 0;
+    while (has_head(table, at, end)) {
+        const char *operands = at + table->head.length,
+                   *newline = memchr(operands, '\n', (size_t)(end - operands));
+        const size_t length = (size_t)(newline + 1 - operands);
+        if (size + length + SHORT_ROW > room)
+            break;
+        memcpy(buffer + size, operands, SHORT_ROW);
+        if (length > SHORT_ROW)
+            memcpy(buffer + size, operands, length);
+        size += length;
+        at = newline + 1;
+    }
+    table->unread = at;
     return (int)size;
 }
 
-#define YY_INPUT(buffer, result, room) result = read_more(yyextra, buffer, (size_t)(room))
+#define YY_INPUT(buffer, result, room) result = read_rows(yyextra, buffer, (size_t)(room))
 #undef YY_USER_ACTION
 
-/* Stores one number at `to`. False if it does not simply fit. */
+/* It writes a long, of which a smaller unit is the start. False if the number does not fit. */
 FORCED_INLINE bool store_number(const struct table *table, struct slice text, uint8_t *to) {
     struct value value;
-    if (!gnu_read_number(table->as, text, &value) || !field_takes(table->field, value.offset))
+    if (!gnu_read_number(table->as, text, &value) || value.offset < table->low || value.offset > table->high)
         return false;
-    field_fill(table->field, to, field_bits(table->field, value.offset));
+    store_be(to, 4, (uint32_t)value.offset << (32 - 8 * table->unit));
     return true;
 }
 
-FORCED_INLINE bool take_row(const struct table *table, size_t length, bool is_list) {
-    struct layout *layout = &table->as->layout;
-    struct frame *frame = table->as->input.frame;
-    const char *at = frame->cursor + table->head.length, *end = frame->cursor + length - 1;
-    uint8_t *room = emit_room(layout, FIELD_SIZE_MAX * length);
-    uint32_t size = table->field->size;
-    if (!room || at >= end || memcmp(frame->cursor, table->head.start, table->head.length) != 0 ||
-        is_blank(*at))
-        return false;
-    for (const char *comma; is_list && (comma = memchr(at, ',', (size_t)(end - at))); at = skip_blanks(comma + 1)) {
-        if (!store_number(table, slice_between(at, comma), room + size - table->field->size))
-            return false;
-        size += table->field->size;
+FORCED_INLINE bool take_row(struct table *table, struct slice row, bool is_list) {
+    const char *at = row.start, *end = slice_end(row) - 1;
+    uint32_t size = table->unit;
+    for (const char *byte = at; is_list && byte < end; byte++)
+        size += *byte == ',' ? table->unit : 0;
+    if (size != table->row_size) {
+        emit_rows(table);
+        table->row_size = size;
     }
-    if (!store_number(table, slice_between(at, end), room + size - table->field->size))
+    uint8_t *to = table->next;
+    for (const char *comma; is_list && (comma = memchr(at, ',', (size_t)(end - at)));
+         at = skip_blanks(comma + 1), to += table->unit)
+        if (!store_number(table, slice_between(at, comma), to))
+            return false;
+    if (!store_number(table, slice_between(at, end), to))
         return false;
-    frame->cursor += length;
-    frame->last_line++;
-    if (table->records_lines)
-        lines_add(&layout->section->lines, (struct location){frame->line.passage, frame->last_line, 0},
-                  layout->section->size, size, false);
-    emit_advance(layout, size);
+    table->next += size;
+    table->length += row.length;
+    table->rows++;
     return true;
 }
+
+#define TAKE_ROW(is_list) if (!take_row(yyextra, (struct slice){yytext, (size_t)yyleng}, is_list)) return 0
 %}
 
-HEAD   [ \t]*[.A-Za-z0-9]+[ \t]+
 NUMBER "-"?("0"|[1-9][0-9]*|"0"[xX][0-9A-Fa-f]+)
 
 %%
 
-{HEAD}{NUMBER}\n                    if (!take_row(yyextra, (size_t)yyleng, false)) return 0;
-{HEAD}{NUMBER}(","[ \t]*{NUMBER})+\n if (!take_row(yyextra, (size_t)yyleng, true)) return 0;
-.*\n?                               return 0;
+{NUMBER}\n                     TAKE_ROW(false);
+{NUMBER}(","[ \t]*{NUMBER})+\n TAKE_ROW(true);
+.*\n?                          return 0;
 
 %%
 
@@ -90,23 +138,25 @@ static bool seems_to_go_on(const struct frame *frame, struct slice head) {
 }
 
 void gnu_take_table(struct assembler *as, const struct statement *statement, unsigned unit) {
-    struct frame *frame = as->input.frame;
-    struct table table = {as, slice_between(frame->line.text.start, statement->operands.start),
-                          data_field(&as->layout, unit), frame->cursor, statements_record_lines(as)};
-    if (frame->is_expansion || frame->substitutes || as->listing || as->report.stopped || statement->rest ||
-        statement->label.length || statement->line.start != table.head.start ||
-        !is_blank(statement->operands.start[-1]) ||
-        !seems_to_go_on(frame, table.head))
+    const struct frame *frame = as->input.frame;
+    const struct slice head = slice_between(frame->line.text.start, statement->operands.start);
+    if (frame->is_expansion || frame->substitutes || as->listing || as->report.stopped ||
+        statement->rest || statement->label.length || statement->line.start != head.start ||
+        !is_blank(slice_end(head)[-1]) || !seems_to_go_on(frame, head))
         return;
     struct section *section = as->layout.section;
-    if (table.records_lines && section->size > as->layout.statement_offset)
+    if (statements_record_lines(as))
         lines_add(&section->lines, line_of(as), as->layout.statement_offset,
                   section->size - as->layout.statement_offset, false);
+    const struct field *field = data_field(&as->layout, unit);
+    struct table table = {as, head, .unread = frame->cursor, .low = field->low, .high = field->high, .unit = unit};
+    const size_t keyed = head.length < sizeof table.key ? head.length : sizeof table.key;
+    memcpy(&table.key, head.start, keyed);
+    memset(&table.mask, 0xFF, keyed);
     yyscan_t scanner = NULL;
     if (yylex_init_extra(&table, &scanner) != 0)
         abort();
     yylex(scanner);
     yylex_destroy(scanner);
-    as->input.line_count += frame->last_line - frame->line.number;
-    as->layout.statement_offset = section->size;
+    emit_rows(&table);
 }

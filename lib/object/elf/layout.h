@@ -6,6 +6,7 @@
 #define NOTE_SECTION ".note.trias"
 #define NOTE_OWNER "Trias"
 #define DETAILS_SECTION ".trias"
+#define COMMON_SECTION ".trias.common"
 #define DEBUGGING_SECTION ".trias.debug"
 
 enum { FORMAT_VERSION = 2, NOTE_TYPE_TARGET = 0x54 };

@@ -61,7 +61,8 @@ static bool read_sections(struct object_reader *reader) {
         if (!is_loaded(from) && !is_data_without_flags(input, from))
             continue;
         struct section *section =
-            add_section(reader, from->name, from->header.sh_size, from->header.sh_addralign);
+            add_section(reader, strcmp(from->name, COMMON_SECTION) == 0 ? "COMMON" : from->name,
+                        from->header.sh_size, from->header.sh_addralign);
         if (!section)
             return false;
         read_flags(section, &from->header);
@@ -86,7 +87,7 @@ static bool read_symbol(struct object_reader *reader, size_t number) {
         (from.section && !section && !reader->input.details))
         return true;
     /* The linker knows a common block by its section's name, and merges those of one symbol. */
-    if (from.special == SHN_COMMON) {
+    if (from.special == SHN_COMMON && !reader->input.details) {
         section = add_section(reader, "COMMON", from.size, from.value);
         if (!section)
             return false;

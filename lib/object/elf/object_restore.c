@@ -55,6 +55,16 @@ static void get_lines(struct details_reader *details, struct section *section, b
     }
 }
 
+static struct value distance_from(struct details_reader *details, const struct section *section,
+                                  const struct fixup *fixup) {
+    struct diagnostics unheard = {0};
+    struct evaluation evaluation = {.arena = details->arena, .diagnostics = &unheard};
+    const struct value distance = value_apply(&evaluation, OP_SUBTRACT, 32, fixup->value,
+                                              (struct value){&section->leaf, fixup->offset});
+    diag_free(&unheard);
+    return distance;
+}
+
 static void get_section(struct details_reader *details, struct section *section, uint32_t version) {
     const uint32_t flags = get_unsigned(details);
     section->fixed = flags & SECTION_FIXED;
@@ -73,6 +83,8 @@ static void get_section(struct details_reader *details, struct section *section,
         /* A standard relocation counts from the field itself. */
         if (fixup->field && field->pc_relative)
             fixup->value = value_plus(fixup->value, field->pc_offset);
+        else if (fixup->field && fixup->field->pc_relative)
+            fixup->value = distance_from(details, section, fixup);
         fixup->field = field;
         fixup->at = get_quoted_location(details);
     }

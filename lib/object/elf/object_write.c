@@ -21,6 +21,9 @@ static bool is_leaf(struct value value) {
 }
 
 static uint32_t flags_of(const struct section *section) {
+    /* Other linkers make the block from its symbol. */
+    if (section->is_common)
+        return SHF_ALLOC | SHF_WRITE | (uint32_t)SHF_EXCLUDE;
     if (section->is_writable || section->holds_no_code)
         return SHF_ALLOC | section->is_writable * SHF_WRITE |
                !section->holds_no_code * SHF_EXECINSTR | (section->merged_unit != 0) * SHF_MERGE |
@@ -32,7 +35,7 @@ static uint32_t flags_of(const struct section *section) {
 
 static void add_section(struct object_writer *writer, struct section *section) {
     struct output_section *out =
-        output_add_section(&writer->output, section->name,
+        output_add_section(&writer->output, section->is_common ? COMMON_SECTION : section->name,
                            section->zeroed ? SHT_NOBITS : SHT_PROGBITS, flags_of(section));
     out->header.sh_addr = section->placed ? section->address : 0;
     out->header.sh_size = section->size;
@@ -57,6 +60,9 @@ static void add_symbol(struct object_writer *writer, struct symbol *symbol) {
     if (!symbol->defined) {
         section = SHN_UNDEF;
         value = 0;
+    } else if (home && home->is_common) {
+        section = SHN_COMMON;
+        value = home->alignment;
     } else if (base && base->op == OP_SECTION) {
         section = section_number(writer, base->section);
     } else if (base) {
@@ -68,6 +74,8 @@ static void add_symbol(struct object_writer *writer, struct symbol *symbol) {
     }
     symbol->leaf.number = output_add_symbol(&writer->output, symbol->name, symbol->binding,
                                             STT_NOTYPE, section, value);
+    if (home && home->is_common)
+        ARRAY_LAST(&writer->output.symbols).st_size = home->size;
 }
 
 static void add_symbols(struct object_writer *writer, bool local) {
@@ -132,11 +140,33 @@ static uint8_t standard_type(const struct cpu *cpu, const struct field *field) {
     return found;
 }
 
+/* A name less a place in the field's own section is a distance from the field. */
+static bool add_distance(const struct cpu *cpu, const struct section *section,
+                         const struct fixup *fixup, struct output_section *out) {
+    const struct expression *node = fixup->value.base;
+    if (!node || node->op != OP_SUBTRACT || node->bits < 32 || fixup->field->pc_relative)
+        return false;
+    struct field field = *fixup->field;
+    field.pc_relative = true;
+    const struct value name = node->terms->left, place = node->terms->right;
+    const uint8_t type = standard_type(cpu, &field);
+    if (!type || place.base != &section->leaf || !name.base || !is_leaf(name) ||
+        number_is_wide(fixup->value.offset) || number_is_wide(name.offset) ||
+        number_is_wide(place.offset))
+        return false;
+    const int64_t addend = fixup->value.offset + name.offset - place.offset + fixup->offset;
+    ARRAY_PUSH(&out->relocations,
+               (Elf32_Rela){fixup->offset, ELF32_R_INFO(name.base->number, type), (int32_t)addend});
+    return true;
+}
+
 static void add_relocation(struct object_writer *writer, const struct section *section,
                            const struct fixup *fixup, struct output_section *out) {
     const struct field *field = fixup->field;
     const struct span *span = section_span(section, fixup->offset);
     const uint8_t type = standard_type(writer->object->machine->cpu, field);
+    if (add_distance(writer->object->machine->cpu, section, fixup, out))
+        return;
     list_steps(writer, fixup->value);
     if (type && writer->steps.count == 1 && !(field->pc_relative && span && span->phased)) {
         Elf32_Rela *only = writer->steps.items;
