@@ -5,6 +5,7 @@
 #include "asm/report/lint.h"
 #include "asm/report/listing.h"
 #include "asm/report/stray.h"
+#include "asm/scout/scout.h"
 
 static void predefine(struct assembler *as, const char *definition) {
     /* A scanner's text must be followed by a newline. */
@@ -95,11 +96,14 @@ static bool run_pass(struct assembler *as, const struct dialect *dialect,
                      struct analysis *analysis) {
     struct source_line *no_line = as->report.line;
     begin_pass(as, dialect, analysis);
+    ahead_begin_pass(as->passes->sources.ahead, scout_begin(as));
     if (source_include(&as->input, as->request->path, 0)) {
         as->layout.first_section->at = (struct location){as->input.frame->body.passage, 1, 1};
         statements_run(as);
     }
     reader_close(&as->input);
+    ahead_end_pass(as->passes->sources.ahead);
+    scout_end(as);
     as->report.line = no_line;
     finish_dialect(as, as->guest);
     finish_dialect(as, as->host);
@@ -138,6 +142,7 @@ static struct object *run_passes(const struct assembly_request *request,
                     .arena = &passes.arena},
         .names = {.arena = &passes.arena, .memory_size = dialect_named(syntax)->memory_size},
         .history.origin = machine_origin(request->machine, NULL, 0)};
+    passes.sources.ahead = ahead_new(path_folder(request->path, &passes.arena));
     for (;;) {
         passes.sources.pass = ++passes.history.pass;
         passes.printed.size = 0;
@@ -150,6 +155,8 @@ static struct object *run_passes(const struct assembly_request *request,
                                .listing = listing};
         const bool is_last = run_pass(&as, dialect_named(syntax), analysis);
         struct object *object = as.object;
+        if (is_last)
+            ahead_free(passes.sources.ahead, &passes.arena);
         if (is_last && (!held.errors || analysis)) {
             arena_absorb(&object->arena, &passes.arena);
         } else {

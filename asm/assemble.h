@@ -35,6 +35,7 @@ struct assembly_request {
     /* Gains the path of each file read, allocated in `dependency_arena`. May be NULL. */
     struct strings *dependencies;
     struct arena *dependency_arena;
+    struct files *measured; /* gains the same paths, with sizes but no data; may be NULL */
     struct diagnostics *diagnostics;
 };
 

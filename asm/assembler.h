@@ -72,6 +72,9 @@ struct assembler {
     struct passes *passes;   /* what outlives a pass */
     struct listing *listing; /* NULL for none */
     enum listed_lines_rule listed;
+    bool wants_lines;                      /* the sections get tables of their lines */
+    bool notes_statements;                 /* for those, or for the listing */
+    struct scout *scout;                   /* NULL for none */
     struct bytes rewritten, earlier_level; /* scratch for substitution */
     ARRAY(struct doubted_label) doubted_labels;
     /* For a second CPU's code in another dialect. */
@@ -139,14 +142,39 @@ static inline struct slice statement_text(const struct assembler *as,
                : text_before_comment(as->dialect->lexis, statement->operands);
 }
 
+static inline bool assembler_is_scout(const struct assembler *as) {
+    return !as->passes;
+}
+
+static inline void statement_begin(struct assembler *as) {
+    as->layout.statement_offset = as->layout.section->size;
+    as->layout.statement_is_instruction = false;
+}
+
+/* Encodes an instruction whose operands are in `as->encoding`. False after an error. */
+static inline bool instruction_encode(struct assembler *as, const struct mnemonic *mnemonic,
+                                      enum size_suffix size, unsigned column) {
+    struct encoding *encoding = &as->encoding;
+    encoding->size = size;
+    encoding->length = encoding->patch_count = 0;
+    encoding->choices = as->layout.rules.choices;
+    encoding->at = report_shown(&as->report, column);
+    return mnemonic->encode(encoding, mnemonic);
+}
+
+static inline void instruction_emit(struct assembler *as) {
+    emit_instruction(&as->layout, &as->encoding);
+    as->layout.statement_is_instruction = true;
+}
+
 /* In statement.c. */
 
 /* Runs every statement that the input gives. */
 void statements_run(struct assembler *as);
-/* Whether the sections get tables of their lines. */
-bool statements_record_lines(const struct assembler *as);
 /* Does what a split statement says. A directive may call it for one that it makes. */
 void statement_run(struct assembler *as, struct statement *statement);
+/* Enters a statement that has run in the object's lines and in the listing, if those are wanted. */
+void statement_note(struct assembler *as, const struct statement *statement);
 /* Parses, encodes and emits an instruction. */
 void statement_instruction(struct assembler *as, const struct statement *statement,
                            const struct mnemonic *mnemonic);

@@ -138,6 +138,21 @@ struct dialect_cpu {
     const struct directive *directives; /* beside the dialect's own; may be NULL */
 };
 
+/* What a scanner does with the value of a plain name that is all of an operand's value. */
+typedef void name_adapter(struct assembler *as, const struct lexeme *lexeme, struct value *value);
+
+/* A dialect that has this promises the scout (asm/scout) that `split`, the rules of its scanner
+ * that take an item whole, and its encoders change nothing, and read only the line, the rules, the
+ * lexemes that they intern and the start of the dialect's state. */
+struct scouting {
+    size_t state_size; /* of that start */
+    /* The directive that is directive_data for items that are plain numbers. May be NULL. */
+    void (*data)(struct assembler *as, const struct statement *statement);
+    /* False while the promise does not hold. May be NULL. */
+    bool (*applies)(const struct assembler *as);
+    name_adapter *adapt_name; /* may be NULL */
+};
+
 struct dialect {
     const char *name;
     const struct dialect_cpu *cpus; /* ends with a NULL name */
@@ -150,6 +165,7 @@ struct dialect {
     const void *quirks;                    /* for code that it shares with its relatives */
     size_t state_size;                     /* of the zeroed block at `as->state` */
     size_t memory_size;                    /* if not 0, that of a `struct lasting_names` */
+    const struct scouting *scouting;       /* may be NULL */
 
     struct input_rules input;
     struct symbol_rules symbols;

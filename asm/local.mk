@@ -17,6 +17,7 @@ include %D%/emit/local.mk
 include %D%/input/local.mk
 include %D%/parse/local.mk
 include %D%/report/local.mk
+include %D%/scout/local.mk
 include %D%/base/local.mk
 include %D%/dialects/local.mk
 include %D%/directives/local.mk

@@ -1,8 +1,6 @@
 /* SPDX-License-Identifier: MIT */
 #include "asm/passes.h"
 
-#include "asm/input/ahead.h"
-
 struct value passes_guess(struct assembler *as, struct value value, unsigned column) {
     struct passes *passes = as->passes;
     struct guess guess = {value, place_of(as, column), value_number(0)};
@@ -105,7 +103,6 @@ bool passes_settle(struct assembler *as) {
 }
 
 void passes_free(struct passes *passes) {
-    read_ahead_finish(passes->sources.ahead);
     free(passes->bundled.taken.items);
     free(passes->guesses.items);
     free(passes->earlier_guesses.items);

@@ -7,6 +7,7 @@
 #include "asm/report/lint.h"
 #include "asm/report/listing.h"
 #include "asm/report/stray.h"
+#include "asm/scout/scout.h"
 
 static bool require_number(void *host, const struct operand *operand, int32_t *number) {
     return value_number_now(host, operand->value, operand->column, true, number);
@@ -51,14 +52,8 @@ FORCED_INLINE void run_instruction(struct assembler *as, const struct statement 
     encoding->operand_count = (uint8_t)as->parser.count;
     if (!is_parsed || (list && !classify(as, statement, list)))
         return;
-    encoding->size = statement->size;
-    encoding->length = encoding->patch_count = 0;
-    encoding->choices = as->layout.rules.choices;
-    encoding->at = report_shown(&as->report, operation_column(as, statement));
-    if (!mnemonic->encode(encoding, mnemonic))
-        return;
-    emit_instruction(&as->layout, encoding);
-    as->layout.statement_is_instruction = true;
+    if (instruction_encode(as, mnemonic, statement->size, operation_column(as, statement)))
+        instruction_emit(as);
 }
 
 void statement_instruction(struct assembler *as, const struct statement *statement,
@@ -189,16 +184,19 @@ void statement_run(struct assembler *as, struct statement *statement) {
     run_statement(as, statement);
 }
 
-bool statements_record_lines(const struct assembler *as) {
-    return as->request->wants_lines || lint_is_wanted(as->report.diagnostics);
-}
-
 FORCED_INLINE void record_line(struct assembler *as) {
     struct section *section = as->layout.section;
     const uint32_t size = section->size - as->layout.statement_offset;
     if (size && !section->zeroed)
         lines_add(&section->lines, line_of(as), as->layout.statement_offset, size,
                   as->layout.statement_is_instruction);
+}
+
+void statement_note(struct assembler *as, const struct statement *statement) {
+    if (as->wants_lines)
+        record_line(as);
+    if (as->listing)
+        listing_note_statement(as, statement);
 }
 
 /* In skipped text only a conditional directive matters. */
@@ -234,22 +232,26 @@ static void expand(struct assembler *as, struct statement *statement) {
 
 void statements_run(struct assembler *as) {
     struct input *input = &as->input;
-    const bool wants_lines = statements_record_lines(as);
-
+    as->wants_lines = as->request->wants_lines || lint_is_wanted(as->report.diagnostics);
+    as->notes_statements = as->wants_lines || as->listing;
     as->encoding = (struct encoding){.diagnostics = as->report.diagnostics,
                                      .host = as,
                                      .require = require_number,
                                      .fits = fits,
                                      .may_change = may_change};
-    for (struct slice line; (line = reader_next(input)).start;) {
+    for (;;) {
+        if (input->frame && input->frame->portions)
+            scout_follow(as);
+        struct slice line = reader_next(input);
+        if (!line.start)
+            break;
         struct frame *frame = input->frame;
         input->line_count++;
         if (input->skipping && is_skipped(as, line))
             continue;
         const bool is_read = !input->skipping || condition_is_undecided(input);
         parser_reset(&as->parser);
-        as->layout.statement_offset = as->layout.section->size;
-        as->layout.statement_is_instruction = false;
+        statement_begin(as);
         struct statement statement = blank_statement;
         if (frame->substitutes && line.start == frame->line.text.start && is_read)
             line = substituted(as, line);
@@ -262,10 +264,8 @@ void statements_run(struct assembler *as) {
         if (statement.rest)
             frame->rest = statement_rest(&statement);
         run_statement(as, &statement);
-        if (wants_lines)
-            record_line(as);
-        if (as->listing)
-            listing_note_statement(as, &statement);
+        if (as->notes_statements)
+            statement_note(as, &statement);
     }
     for (size_t i = 0; i < input->conditions.count && !as->report.stopped; i++)
         diag_error(as->report.diagnostics, input->conditions.items[i].at,

@@ -80,6 +80,14 @@ static const char *usual_option(const char *syntax) {
     return NULL;
 }
 
+/* A pipe gives its text only once, and opening it again would wait for ever. */
+static bool can_be_read_again(const struct assembly_request *request) {
+    for (size_t i = 0; request->dependencies && i < request->dependencies->count; i++)
+        if (host_status(request->dependencies->items[i]).kind == HOST_DEVICE)
+            return false;
+    return host_status(request->path).kind == HOST_FILE;
+}
+
 struct object *assemble_or_guess_syntax(const struct assembly_request *request) {
     /* No further syntax is tried after this much work, so that a refusal stays quick. */
     const clock_t deadline = clock() + CLOCKS_PER_SEC / 2;
@@ -88,7 +96,7 @@ struct object *assemble_or_guess_syntax(const struct assembly_request *request) 
     struct assembly_request first = *request;
     first.was_cut_short = &was_cut_short;
     struct object *object = assemble(&first);
-    if (object || was_cut_short || host_status(request->path).kind != HOST_FILE)
+    if (object || was_cut_short || !can_be_read_again(request))
         return object;
     const char *own = request->syntax ? request->syntax : request->machine->syntax, *syntax;
     struct bytes options = {0};

@@ -152,6 +152,7 @@ struct object *build_object(struct build *build, const char *path, bool starts_p
         .listing = build->listing ? &build->listed : NULL,
         .dependencies = &build->files_read,
         .dependency_arena = &build->arena,
+        .measured = &build->measured,
         .diagnostics = build->diagnostics,
     };
     struct object *object =
@@ -362,6 +363,31 @@ bool build_is_writable(const struct build *build, const struct image *image) {
     return ok || takes(build, formats[0], image, build->diagnostics);
 }
 
+/* Asking the host about each of a project's files takes a tenth of its build, and a file cannot be
+ * an old output of another size. */
+bool build_commit(const struct build *build, struct outputs *outputs,
+                  struct diagnostics *diagnostics) {
+    ARRAY(uint64_t) sizes = {0};
+    for (size_t i = 0; i < outputs->files.count; i++)
+        ARRAY_PUSH(&sizes, host_status(outputs->files.items[i]->path).size);
+    struct strings suspects = {0};
+    for (size_t i = 0, next = 0; i < build->files_read.count; i++) {
+        const char *path = build->files_read.items[i];
+        const bool is_measured =
+            next < build->measured.count && build->measured.items[next].path == path;
+        bool is_suspect = !is_measured;
+        for (size_t k = 0; is_measured && k < sizes.count; k++)
+            is_suspect |= sizes.items[k] == build->measured.items[next].size;
+        next += is_measured;
+        if (is_suspect)
+            ARRAY_PUSH(&suspects, path);
+    }
+    const bool ok = outputs_commit(outputs, &suspects, diagnostics);
+    free(sizes.items);
+    free(suspects.items);
+    return ok;
+}
+
 void build_free(struct build *build) {
     listing_free(&build->listed);
     free(build->inputs.items);
@@ -373,6 +399,7 @@ void build_free(struct build *build) {
     free(build->syntax_settings.items);
     free(build->link_settings.items);
     free(build->files_read.items);
+    free(build->measured.items);
     free(build->bundled_folders.items);
     arena_free(&build->arena);
 }

@@ -31,6 +31,7 @@ struct build {
     struct diagnostics *diagnostics;
 
     struct strings files_read; /* filled while building */
+    struct files measured;     /* those of them whose sizes are known, in the same order */
     struct strings bundled_folders;
     struct arena arena;
 };
@@ -63,6 +64,10 @@ bool build_or_load(struct build *build, struct image *image);
 /* Whether some format of the machine would take a program that was built for the simulator. If
  * none would, it reports what the first says. */
 bool build_is_writable(const struct build *build, const struct image *image);
+
+/* Commits the outputs, which may not replace a file that the build has read. */
+bool build_commit(const struct build *build, struct outputs *outputs,
+                  struct diagnostics *diagnostics);
 
 /* Frees every list in it, the settings too. */
 void build_free(struct build *build);

@@ -113,12 +113,17 @@ void emit_float(struct assembler *as, double real, unsigned size, unsigned colum
         emit_extended(as, real, column);
 }
 
-unsigned data_begin(struct assembler *as, const struct statement *statement) {
+unsigned data_unit(const struct statement *statement) {
     static const uint8_t units[] = {
         [SIZE_NONE] = 2, [SIZE_BYTE] = 1, [SIZE_WORD] = 2, [SIZE_LONG] = 4, [SIZE_SHORT] = 0};
-    unsigned unit = (unsigned)statement->directive->detail;
-    if (!unit && (statement->size != SIZE_NONE || !statement->suffix.length))
-        unit = units[statement->size];
+    const unsigned unit = (unsigned)statement->directive->detail;
+    return unit || (statement->size == SIZE_NONE && statement->suffix.length)
+               ? unit
+               : units[statement->size];
+}
+
+unsigned data_begin(struct assembler *as, const struct statement *statement) {
+    const unsigned unit = data_unit(statement);
     if (!unit)
         error_at(as, column_of(as, statement->suffix.start), "the size of data is .b, .w or .l");
     if (unit > 1)

@@ -26,7 +26,9 @@ void emit_float(struct assembler *as, double real, unsigned size, unsigned colum
 DIRECTIVE(data);    /* VALUE|STRING,... */
 DIRECTIVE(reserve); /* COUNT[,FILL] */
 DIRECTIVE(fill);    /* COUNT[,VALUE] */
-/* The unit of these three; 0 after an error. Aligns and defines the label. */
+/* The unit of these three, or 0 for a wrong size. The second reports that, aligns, and defines the
+ * label. */
+unsigned data_unit(const struct statement *statement);
 unsigned data_begin(struct assembler *as, const struct statement *statement);
 
 DIRECTIVE(equate); /* TAKES_LABEL; `detail` is an enum definition_kind */

@@ -133,9 +133,14 @@ uint32_t section_padding(struct layout *layout, uint32_t alignment, uint32_t rem
 /* Aligns for a word as the rules say, before the line's own label is defined. */
 void section_align_odd_word(struct layout *layout, bool for_instruction);
 
-static inline void section_align_word(struct layout *layout, bool for_instruction) {
+static inline bool section_may_be_odd(const struct layout *layout) {
     const struct section *section = layout->section;
-    if (layout->cpu->alignment > 1 && (section->size | section->address | layout->phase_shift) & 1)
+    return layout->cpu->alignment > 1 &&
+           (section->size | section->address | layout->phase_shift) & 1;
+}
+
+static inline void section_align_word(struct layout *layout, bool for_instruction) {
+    if (section_may_be_odd(layout))
         section_align_odd_word(layout, for_instruction);
 }
 

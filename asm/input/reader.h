@@ -68,6 +68,7 @@ struct frame {
     struct frame *parent;
     enum frame_kind kind;
     struct body body;
+    struct portions *portions; /* of a file that the second thread takes notes on; else NULL */
     struct bytes substituted;
     size_t listing_entry;
     size_t condition_depth;  /* on entry */
@@ -132,6 +133,28 @@ static inline bool reader_count_expansion(struct input *input, size_t bytes) {
 
 struct slice reader_next_in_general(struct input *input);
 
+static inline void reader_move_on(struct input *input, struct frame *frame, struct slice line) {
+    frame->cursor += line.length + 1;
+    frame->line.text = line;
+    frame->line.number = ++frame->last_line;
+    frame->line.shown = frame->line.passage;
+    if (input->note_line)
+        frame->listing_entry = input->note_line(input->host, frame, line);
+}
+
+/* For one who knows the next line of a file: makes it the current one. False if it is not to be
+ * read. */
+static inline bool reader_take(struct input *input, struct slice line) {
+    struct frame *frame = input->frame;
+    if (input->report->stopped)
+        return false;
+    input->line_frame = input->plain_frame = frame;
+    input->report->line = &frame->line;
+    input->line_count++;
+    reader_move_on(input, frame, line);
+    return true;
+}
+
 /* The next statement's text, which has a NULL start at the end of the source. It is raw if it
  * starts the current line. Most lines just follow another of their frame. */
 static inline struct slice reader_next(struct input *input) {
@@ -143,12 +166,7 @@ static inline struct slice reader_next(struct input *input) {
         frame->cursor, memchr(frame->cursor, '\n', (size_t)(frame->end - frame->cursor)));
     if (line.length > LINE_LENGTH_MAX)
         return reader_next_in_general(input);
-    frame->cursor += line.length + 1;
-    frame->line.text = line;
-    frame->line.number = ++frame->last_line;
-    frame->line.shown = frame->line.passage;
-    if (input->note_line)
-        frame->listing_entry = input->note_line(input->host, frame, line);
+    reader_move_on(input, frame, line);
     if (frame->is_expansion && !reader_count_expansion(input, line.length))
         return (struct slice){0};
     return line;

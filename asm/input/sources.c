@@ -41,8 +41,11 @@ static bool is_there(struct input *input, struct bytes *path) {
     struct bytes contents = {0};
     if (file->bytes.data || provided(input, file->path.text))
         return true;
-    if (!read_ahead_take(input->sources->ahead, slice_of_bytes(path), &contents) &&
-        !host_read(file->path.text, FILE_SIZE_MAX, &contents)) {
+    if (ahead_take_file(input->sources->ahead, slice_of_bytes(path), &file->bytes, &file->text)) {
+        file->bytes.path = NULL;
+        return true;
+    }
+    if (!host_read(file->path.text, FILE_SIZE_MAX, &contents)) {
         const bool is_missing = errno == ENOENT;
         bytes_free(&contents);
         return !is_missing && host_exists(file->path.text);
@@ -240,6 +243,9 @@ static struct known_file *read_once(struct input *input, const char *path, unsig
     if (request->dependencies)
         ARRAY_PUSH(request->dependencies,
                    arena_copy(request->dependency_arena, path, strlen(path)));
+    if (request->dependencies && request->measured)
+        ARRAY_PUSH(request->measured,
+                   (struct file){ARRAY_LAST(request->dependencies), NULL, file->bytes.size});
     sources->bytes_read += file->bytes.size;
     if (sources->bytes_read > SOURCES_SIZE_MAX) {
         report_fatal(input->report, column,
@@ -269,15 +275,14 @@ bool source_include(struct input *input, const char *path, unsigned column) {
                                 .caller = report_place(input->report, column)};
     struct body body = {
         .text = {passage->text, passage->size}, .passage = passage, .first_line = 1};
-    if (!input->sources->ahead && !file->last_included)
-        input->sources->ahead =
-            read_ahead_start(body.text, path_folder(passage->path, input->report->arena));
     if (input->rules.prepare_file)
         body.text = input->rules.prepare_file(input->host, body.text);
     struct frame *frame = reader_push(input, FRAME_FILE, &body);
     /* Files that include each other twice over grow like macros do, and so share their limits. */
     if (frame && file->last_included == input->sources->pass)
         frame->is_expansion = true;
+    if (frame && !frame->is_expansion)
+        frame->portions = ahead_enter_text(input->sources->ahead, passage->path, body.text);
     file->last_included = input->sources->pass;
     return frame;
 }

@@ -11,8 +11,8 @@
 struct sources {
     const struct assembly_request *request;
     struct arena *arena;
-    struct read_ahead *ahead; /* may be NULL */
-    struct names files;       /* by path */
+    struct ahead *ahead;
+    struct names files; /* by path */
     size_t bytes_read;
     unsigned pass;
 };

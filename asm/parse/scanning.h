@@ -97,9 +97,13 @@
         return TOKEN_END;                                                                          \
     } while (0)
 
-/* The action for a rule in INITIAL that leaves the item to TERM. */
+/* The action for a rule in INITIAL that leaves the item to TERM. The scout never goes there. */
 #define SCAN_IN_PARTS()                                                                            \
     do {                                                                                           \
+        if (assembler_is_scout(AS)) {                                                              \
+            AS->parser.failed = true;                                                              \
+            SCAN_STOP(TOKEN_ALL_TAKEN);                                                            \
+        }                                                                                          \
         yyless(1);                                                                                 \
         BEGIN(TERM);                                                                               \
     } while (0)
@@ -135,6 +139,8 @@ static inline char scan_next_visible(const struct assembler *as) {
 
 FORCED_INLINE enum item_end scan_item_end(struct parser *parser) {
     const char *after = slice_end(parser->token_text), *end = slice_end(parser->text);
+    if (UNLIKELY(parser->room && parser->count >= parser->room))
+        return ITEM_GOES_ON;
     parser->token_text = slice_between(skip_blanks(parser->token_text.start + 1), after);
     if (after == end)
         return ITEM_IS_LAST;
@@ -208,7 +214,7 @@ FORCED_INLINE bool plain_number(const struct assembler *as, struct slice digits,
 /* Likewise the value of a name that is written at `text`. False if it is more than a symbol. */
 FORCED_INLINE bool plain_symbol(struct assembler *as, struct lexeme *lexeme, const char *text,
                                 struct value *value) {
-    if (lexeme->alias || (lexeme->keyword && (lexeme->keyword->reg || lexeme->keyword->function)))
+    if (!lexeme_is_plain(lexeme))
         return false;
     const unsigned column = column_of(as, text);
     lexeme_mention(&as->symbols, lexeme, MENTION_USES, column);

@@ -48,6 +48,8 @@ void symbols_close(struct symbols *symbols) {
 }
 
 void symbols_set_case_rule(struct symbols *symbols, bool ignores_case) {
+    symbols->may_have_twins |=
+        ignores_case && !symbols->lexemes.ignores_case && symbols->lexemes.count > 1;
     symbols->lexemes.ignores_case = symbols->rules.ignores_case = ignores_case;
 }
 
@@ -60,6 +62,8 @@ static void lexeme_look_up(const struct symbols *symbols, struct lexeme *lexeme)
 }
 
 struct lexeme *lexeme_intern_in_general(struct symbols *symbols, struct slice text) {
+    if (symbols->look_up)
+        return symbols->look_up(symbols->look_up_context, text);
     const size_t count = symbols->lexemes.count;
     struct lexeme *lexeme =
         names_intern(&symbols->lexemes, text.start ? text.start : "", text.length);
@@ -109,6 +113,8 @@ static struct lexeme *composed_lexeme(struct symbols *symbols) {
 }
 
 struct lexeme *lexeme_local(struct symbols *symbols, struct slice text) {
+    if (!symbols->scope.length)
+        return lexeme_intern_in_general(symbols, text);
     symbols->spelling.size = 0;
     bytes_append(&symbols->spelling, symbols->scope.start, symbols->scope.length);
     bytes_append(&symbols->spelling, text.start, text.length);

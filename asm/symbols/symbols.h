@@ -65,6 +65,10 @@ struct symbols {
     struct bundled_names *bundled;
     struct lasting_names *lasting; /* NULL if the lexemes end with the pass */
     struct mentions *mentions;     /* NULL unless an analysis is wanted */
+    bool may_have_twins;           /* names that differ only in a case which no longer counts */
+    /* The scout keeps no lexemes, and answers for them itself. */
+    struct lexeme *(*look_up)(void *context, struct slice text);
+    void *look_up_context;
 };
 
 void symbols_open(struct symbols *symbols, struct reporter *report, struct object *object,
@@ -119,6 +123,12 @@ static inline bool lexeme_is_mnemonic(const struct lexeme *lexeme) {
 
 static inline bool lexeme_is_register(const struct lexeme *lexeme) {
     return lexeme && lexeme->keyword && lexeme->keyword->reg;
+}
+
+/* Whether it can only be a symbol where a value is due. */
+static inline bool lexeme_is_plain(const struct lexeme *lexeme) {
+    return !lexeme->alias &&
+           !(lexeme->keyword && (lexeme->keyword->reg || lexeme->keyword->function));
 }
 
 /* Whether it can be the operation of a statement. */

@@ -256,8 +256,7 @@ static bool do_job(struct job *job) {
                                              outputs_add(&outputs, job->output));
     if (ok && (job->writes_dependencies || job->dependency_file))
         ok = add_dependencies(job, &outputs);
-    ok = ok && !build->diagnostics->errors &&
-         outputs_commit(&outputs, &build->files_read, build->diagnostics);
+    ok = ok && !build->diagnostics->errors && build_commit(build, &outputs, build->diagnostics);
     outputs_free(&outputs);
     return ok;
 }

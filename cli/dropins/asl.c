@@ -291,7 +291,7 @@ static bool assemble_source(struct job *job, size_t source, struct bytes *said) 
     said->size = job->log && *job->log && *job->log != '!' ? said->size : 0;
     bytes_append(said, held.held.data, held.held.size);
     write_log(job, source, said, &outputs);
-    const bool ok = outputs_commit(&outputs, &build->files_read, shown) && is_built;
+    const bool ok = build_commit(build, &outputs, shown) && is_built;
     listing_free(&build->listed);
     build->listing = NULL;
     object_free(object);

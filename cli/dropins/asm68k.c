@@ -201,8 +201,7 @@ static bool assemble_job(struct job *job) {
     if (ok && job->files[SYMBOLS])
         asm68k_write_symbols(&image, job->lists_equates,
                              outputs_add(&outputs, job->files[SYMBOLS]));
-    ok = ok && !build->diagnostics->errors &&
-         outputs_commit(&outputs, &build->files_read, build->diagnostics);
+    ok = ok && !build->diagnostics->errors && build_commit(build, &outputs, build->diagnostics);
     image_free(&image);
     outputs_free(&outputs);
     return ok;

@@ -264,7 +264,7 @@ static bool assemble_job(struct job *job) {
         job->object = image.objects.items[0];
         job->start = image_flatten(&image, BANK_NONE, &job->program);
         ok = write_files(job, &outputs) && !build->diagnostics->errors &&
-             outputs_commit(&outputs, &build->files_read, build->diagnostics);
+             build_commit(build, &outputs, build->diagnostics);
     }
     bytes_free(&job->program);
     image_free(&image);

@@ -172,8 +172,7 @@ static bool assemble_job(struct job *job) {
         output.out = outputs_add(&outputs, job->output);
         ok = spasm_writer_for(job->output)(&output);
     }
-    ok = ok && !build->diagnostics->errors &&
-         outputs_commit(&outputs, &build->files_read, build->diagnostics);
+    ok = ok && !build->diagnostics->errors && build_commit(build, &outputs, build->diagnostics);
     bytes_free(&output.program);
     image_free(&image);
     outputs_free(&outputs);

@@ -178,7 +178,7 @@ static bool do_job(struct job *job) {
                     : job->project.is_archive ? make_archive(job, stem)
                                               : make_programs(job, stem);
     return ok && !build->diagnostics->errors &&
-           outputs_commit(&job->outputs, &build->files_read, build->diagnostics);
+           build_commit(build, &job->outputs, build->diagnostics);
 }
 
 enum exit_status dropin_tigcc(int argc, char **argv) {

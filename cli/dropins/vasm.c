@@ -151,7 +151,7 @@ static bool assemble_job(struct job *job) {
         outputs_free(&outputs);
     ok = ok && (!job->lists_dependencies || add_dependencies(job, &outputs)) &&
          !build->diagnostics->errors && !(job->fails_on_warnings && build->diagnostics->warnings) &&
-         outputs_commit(&outputs, &build->files_read, build->diagnostics);
+         build_commit(build, &outputs, build->diagnostics);
     outputs_free(&outputs);
     image_free(&image);
     return ok;

@@ -282,7 +282,7 @@ static bool run(struct job *job) {
             request, last_source, XAS99_EQUATES,
             outputs_add_source(request->outputs, xas99_path(request, job->equates, "", "equ")));
     image_free(&image);
-    return ok && outputs_commit(request->outputs, &job->build.files_read, request->diagnostics);
+    return ok && build_commit(&job->build, request->outputs, request->diagnostics);
 }
 
 enum exit_status dropin_xas99(int argc, char **argv) {

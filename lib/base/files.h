@@ -14,6 +14,11 @@ struct file {
     size_t size;
 };
 
+struct files {
+    struct file *items;
+    size_t count, capacity;
+};
+
 /* Reads into the arena. A failure is reported at `at`, which may be NOWHERE. */
 bool file_read(struct file *file, const char *path, struct arena *arena,
                struct diagnostics *diagnostics, struct location at);

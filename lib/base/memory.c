@@ -39,9 +39,9 @@ void memory_free_sparse(void *block, size_t size) {
 }
 
 void *memory_dense(size_t size) {
-    void *block = memory_zeroed(size);
+    void *block = memory_resize(NULL, size);
     host_pages_prepare(block, size);
-    return block;
+    return memset(block, 0, size);
 }
 
 void *array_grow(void *items, size_t *capacity, size_t item_size) {

@@ -1,5 +1,6 @@
 # SPDX-License-Identifier: MIT
 script_tests += \
+	%D%/ahead.py \
 	%D%/core.cases \
 	%D%/diagnostics.py \
 	%D%/limits.py \

@@ -115,6 +115,13 @@ class SavedFiles(support.Test):
         self.assertIn(b"parts/p99.bin", self.read("out.d"))
         self.assertNotIn(b"unused", self.read("out.d"))
 
+    def test_a_failed_build_does_not_open_an_included_pipe_again(self):
+        os.mkfifo(self.folder / "pipe")
+        self.write("main.asm", ' include "pipe"\n')
+        script = 'echo " wrong" >pipe & exec "$0" build -t 68000 -o out main.asm'
+        done = self.command("sh", "-c", script, support.TRIAS, status=1, timeout=20)
+        self.assertIn("unknown instruction 'wrong'", done.stderr)
+
     def test_a_source_from_a_pipe_can_take_several_passes(self):
         source = " bra far\n nop\nfar: rts\n"
         self.trias(

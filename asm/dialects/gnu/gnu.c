@@ -202,6 +202,11 @@ static const struct dialect_cpu dialect_cpus[] = {
     {0},
 };
 
+/* The first instruction of a section raises its alignment. */
+static bool scouting_applies(const struct assembler *as) {
+    return as->layout.section->alignment >= 2;
+}
+
 const struct dialect dialect_gnu = {
     .name = "gnu",
     .cpus = dialect_cpus,
@@ -210,6 +215,8 @@ const struct dialect dialect_gnu = {
     .directives = (const struct directive *const[]){directives, NULL},
     .warnings = gnu_warnings,
     .state_size = sizeof(struct gnu_state),
+    .scouting = &(const struct scouting){offsetof(struct gnu_state, sections),
+                                         .applies = scouting_applies, .adapt_name = gnu_adapt_name},
     .input = {.prepare_file = gnu_prepare_file},
     .symbols = {.imports_undefined_names = true},
     .layout = {.doubts_odd_words = true, .reserved_space_is_data = true},

@@ -118,6 +118,9 @@ struct section_pair {
 };
 
 struct gnu_state {
+    bool needs_prefix; /* d0 is a name like any other, and only %d0 a register */
+    bool bar_is_or, relaxes_globals, is_tigccs;
+    /* The scout gets the fields above. */
     struct names sections;
     struct section_pair at;
     ARRAY(struct section_pair) section_stack;
@@ -131,9 +134,7 @@ struct gnu_state {
 
     ARRAY(struct common) commons;
     size_t commons_passed; /* by gnu_place_local_commons */
-    bool needs_prefix;     /* d0 is a name like any other, and only %d0 a register */
     bool is_alternate;     /* after .altmacro */
-    bool bar_is_or, relaxes_globals, is_tigccs;
 };
 
 struct common {
@@ -192,6 +193,7 @@ bool gnu_classify(struct assembler *as, const struct node *node, struct operand 
 /* For each name that the scanner finds; NULL is the location counter. Unless it `waits` for the
  * end of the pass, its value is taken now. */
 void gnu_note_name(struct assembler *as, const struct lexeme *lexeme, bool waits);
+name_adapter gnu_adapt_name;
 struct operand_names gnu_operand_names(const struct assembler *as, unsigned position);
 bool gnu_operator(struct assembler *as, const struct node *node, struct value *value);
 

@@ -218,6 +218,9 @@ __attribute__((noinline)) static bool
 encode_with_care(struct assembler *as, const struct spelling *spelling, bool may_be_relative) {
     struct encoding *encoding = &as->encoding;
     const unsigned traits = spelling->traits, count = encoding->operand_count;
+    if (assembler_is_scout(as) &&
+        (traits & (JUMPS | LOOPS | MAY_GROW) || *slice_end(as->parser.text) == '|'))
+        return false;
     if (traits & JUMPS && count == 1 && encoding->operands[0].kind == OPERAND_VALUE)
         return encode_jump(as, spelling, spelling->far ? STRETCH_JUMP : STRETCH_BRANCH);
     if (traits & LOOPS)
@@ -243,10 +246,10 @@ encode_with_care(struct assembler *as, const struct spelling *spelling, bool may
     }
     if (!encode_plainly(encoding, spelling->far ? spelling->far : spelling->plain))
         return false;
-    if (displaced) {
-        gnu_of(as)->at.current->is_pinned |= displaced->value.base != NULL;
+    if (displaced && displaced->value.base)
+        gnu_of(as)->at.current->is_pinned = true;
+    if (displaced)
         motorola_keep_displacement(as, displaced);
-    }
     if (count == 2 && encoding->operands[0].kind == OPERAND_IMMEDIATE)
         extend_immediate_byte(as, traits & IGNORES_SIZE);
     return true;

@@ -126,6 +126,13 @@ void gnu_note_name(struct assembler *as, const struct lexeme *lexeme, bool waits
     }
 }
 
+void gnu_adapt_name(struct assembler *as, const struct lexeme *lexeme, struct value *value) {
+    if (gnu_is_label(lexeme))
+        *value = symbol_value(lexeme->symbol);
+    if (value->base || lexeme->definition)
+        gnu_note_name(as, lexeme, gnu_is_label(lexeme));
+}
+
 struct operand_names gnu_operand_names(const struct assembler *as, unsigned position) {
     const struct gnu_state *state = gnu_of(as);
     return state->noted_statement == as->input.line_count ? state->operands[position]

@@ -77,7 +77,7 @@ void gnu_note_padding(struct assembler *as, struct stretch padding) {
     padding.offset = section->size;
     padding.row = next_row(section);
     /* It may take any size, even if it has none yet. */
-    if (statements_record_lines(as) && !section->zeroed)
+    if (as->wants_lines && !section->zeroed)
         lines_begin_run(&section->lines,
                         &(struct line_record){line_of(as), .offset = section->size});
     add_stretch(as, &padding);

@@ -111,10 +111,8 @@ static inline bool read_name(struct assembler *as, struct slice text, struct val
         is_digit(*text.start) ? numbered_label(as, text) : lexeme_intern(&as->symbols, text);
     if (!plain_symbol(as, lexeme, text.start, value))
         return false;
-    if (gnu_is_label(lexeme))
-        *value = symbol_value(lexeme->symbol);
-    if (value->base || lexeme->definition)
-        gnu_note_name(as, lexeme, gnu_is_label(lexeme));
+    if (!assembler_is_scout(as))
+        gnu_adapt_name(as, lexeme, value);
     return true;
 }
 

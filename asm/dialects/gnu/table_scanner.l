@@ -45,7 +45,7 @@ static void emit_rows(struct table *table) {
     struct assembler *as = table->as;
     struct frame *frame = as->input.frame;
     struct section *section = as->layout.section;
-    if (statements_record_lines(as))
+    if (as->wants_lines)
         lines_add_rows(&section->lines, (struct location){frame->line.passage, frame->last_line + 1, 0},
                        section->size, table->row_size, table->rows);
     emit_bytes(&as->layout, table->bytes, (size_t)table->rows * table->row_size);
@@ -145,7 +145,7 @@ void gnu_take_table(struct assembler *as, const struct statement *statement, uns
         !is_blank(slice_end(head)[-1]) || !seems_to_go_on(frame, head))
         return;
     struct section *section = as->layout.section;
-    if (statements_record_lines(as))
+    if (as->wants_lines)
         lines_add(&section->lines, line_of(as), as->layout.statement_offset,
                   section->size - as->layout.statement_offset, false);
     const struct field *field = data_field(&as->layout, unit);

@@ -137,6 +137,7 @@ const struct dialect dialect_asm68k = {
     MOTOROLA_DIALECT,
     .cpus = dialect_cpus,
     .quirks = &quirks,
+    .scouting = &(const struct scouting){sizeof quirks, .data = directive_data},
     .directives = (const struct directive *const[]){motorola_directives, directives, NULL},
     .functions = functions,
     .input = {.substitution_mark = '\\'},

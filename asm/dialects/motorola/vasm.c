@@ -158,6 +158,7 @@ const struct dialect dialect_vasm = {
     MOTOROLA_DIALECT,
     .cpus = dialect_cpus,
     .quirks = &quirks,
+    .scouting = &(const struct scouting){sizeof quirks, .data = directive_vasm_data},
     .directives = (const struct directive *const[]){motorola_directives, directives, NULL},
     .functions = functions,
     .symbols = {.local_prefix = '.'},

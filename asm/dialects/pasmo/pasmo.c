@@ -292,6 +292,7 @@ const struct dialect dialect_zilog = {
     .directives = (const struct directive *const[]){directives, NULL},
     .warnings = pasmo_warnings,
     .state_size = sizeof(struct pasmo_state),
+    .scouting = &(const struct scouting){sizeof(bool), .data = directive_data},
     .input = {.block_end_closes_conditions = true},
     .symbols = {.equates_end_scope = true, .refuses_early_variables = true},
     .layout = {.org = ORG_PADS, .reserved_space_is_data = true},

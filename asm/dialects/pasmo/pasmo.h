@@ -38,12 +38,12 @@ struct pasmo_loop {
 };
 
 struct pasmo_state {
+    bool only_square_brackets_address; /* first, for the scout */
     ARRAY(struct hidden_name) hidden;
     ARRAY(struct local_scope) scopes;
     ARRAY(struct pasmo_loop) loops;
     uint32_t scope_count, local_count;
     struct bytes bare_name, line;
-    bool only_square_brackets_address;
 };
 
 static inline struct pasmo_state *pasmo_state(const struct assembler *as) {

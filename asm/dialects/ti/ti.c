@@ -208,11 +208,17 @@ static const struct dialect_cpu cpus_of_xas99[] = {
     {0},
 };
 
+static bool scouting_applies(const struct assembler *as) {
+    return !ti_state(as)->waiting_label.length && !ti_state(as)->quirks.significant_characters;
+}
+
 const struct dialect dialect_xas99 = {
     .name = "xas99",
     SHARED_FIELDS,
     .cpus = cpus_of_xas99,
     .quirks = &quirks_of_xas99,
+    .scouting = &(const struct scouting){offsetof(struct ti_state, taken_registers),
+                                         .applies = scouting_applies},
     .input = {.includes_beside_first = true, .includes_options_first = true},
     .values = {SHARED_VALUES, .operators = xas99_operators},
 };

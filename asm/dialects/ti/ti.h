@@ -91,9 +91,11 @@ struct ti_origins {
 struct ti_state {
     struct ti_quirks quirks;
     uint16_t free_registers; /* bit n: Rn is predefined, and the source has not taken the name */
-    struct symbol taken_registers; /* the same bits, of those that it has taken in this pass */
     bool checks_banks;
-    bool hex_is_text; /* in TEXT and STRI */
+    /* The scout gets the fields above. */
+    struct symbol
+        taken_registers; /* the bits of the registers that the source has taken in this pass */
+    bool hex_is_text;    /* in TEXT and STRI */
 
     uint64_t line_serial;
     struct slice after_operands; /* what the comment rule has cut off the current line */

@@ -71,9 +71,8 @@ const struct machine *machine_bare(const struct registry *registry, const struct
     return *machine;
 }
 
-/* Text is no machine's program, even if it opens with a comment that reads as a signature. */
 static bool has_contents(const struct format *format, const struct file *file) {
-    return format->recognises && memchr(file->data, 0, file->size) && format->recognises(file);
+    return format->recognises && format->recognises(file);
 }
 
 static bool is_object(const struct format *format, const struct file *file) {
@@ -93,7 +92,10 @@ struct identity file_identify(const struct registry *registry, const struct file
         return (struct identity){FILE_OBJECT, owner, NULL, false};
     if (format_hex.recognises(file))
         return (struct identity){FILE_PROGRAM, NULL, &format_hex, false};
-    struct identity found = try_machines(registry, preferred, has_contents, file);
+    /* Text is no machine's program, even if it opens with a comment that reads as a signature. */
+    struct identity found = memchr(file->data, 0, file->size)
+                                ? try_machines(registry, preferred, has_contents, file)
+                                : (struct identity){0};
     if (!found.format)
         found = try_machines(registry, preferred, has_extension, file);
     if (!found.format && strcasecmp(path_extension(file->path), format_bin.name) == 0)

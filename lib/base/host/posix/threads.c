@@ -62,7 +62,8 @@ unsigned host_processor_count(void) {
 
 struct host_mutex *host_mutex_new(void) {
     struct host_mutex *mutex = memory_zeroed(sizeof *mutex);
-    pthread_mutex_init(&mutex->handle, NULL);
+    /* It spins for a moment, as falling asleep takes far longer than any holder keeps it. */
+    mutex->handle = (pthread_mutex_t)PTHREAD_ADAPTIVE_MUTEX_INITIALIZER_NP;
     pthread_cond_init(&mutex->woken, NULL);
     return mutex;
 }
