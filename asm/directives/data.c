@@ -97,6 +97,9 @@ static void emit_single(struct assembler *as, double real, unsigned column) {
         float real;
         uint32_t bits;
     } single = {fits ? (float)real : 0};
+    if (fits && real != 0 && single.real == 0)
+        warn_at(as, WARNING_WRAP, column, "%g is too small for single precision, and becomes 0",
+                real);
     emit_longs(as, &single.bits, 1, column);
 }
 

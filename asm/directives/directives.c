@@ -161,6 +161,31 @@ DIRECTIVE(end) {
     stray_end_source(as, statement);
 }
 
+static bool is_code(struct assembler *as, struct slice text, bool may_be_prose) {
+    const char *blank = text_find(as->dialect->lexis, text, " \t");
+    return text.length && stray_is_statement(as, text.start) &&
+           (!may_be_prose || memchr(text.start, '.', (size_t)(blank - text.start)) ||
+            memchr(blank, ',', (size_t)(slice_end(text) - blank)));
+}
+
+DIRECTIVE(ignore_paging) {
+    const struct slice text = text_before_comment(as->dialect->lexis, statement->operands);
+    const bool takes_title = statement->directive->detail;
+    /* After a number or the like, as in `spc 2 rts`. */
+    const struct slice later =
+        text.length && !(takes_title && !is_quote(*text.start))
+            ? slice_trim(slice_between(text_find(as->dialect->lexis, text, " \t"), slice_end(text)))
+            : (struct slice){0};
+    const char *code = is_code(as, text, takes_title) ? text.start
+                       : is_code(as, later, true)     ? later.start
+                                                      : NULL;
+    if (code)
+        warn_at(as, WARNING_STRAY_TEXT, column_of(as, code),
+                "'%.*s' only shapes a listing, so this is ignored; give it a line of its own, or "
+                "a label its colon",
+                SLICE_ARGS(statement->operation));
+}
+
 DIRECTIVE(ignore) {
     (void)as;
     (void)statement;

@@ -87,6 +87,9 @@ void statement_machine_directive(struct assembler *as, const struct statement *s
 
 DIRECTIVE(entry);  /* [ENTRY] */
 DIRECTIVE(end);    /* [ENTRY]; the rest of the source is not read */
-DIRECTIVE(ignore); /* listing control and the like, which cannot change a byte */
+DIRECTIVE(ignore); /* what cannot change a byte */
+/* The same for the layout of a listing, but code after it draws a warning. `detail` says that it
+ * takes a title, which is prose. */
+DIRECTIVE(ignore_paging);
 
 #endif

@@ -2,6 +2,7 @@
 /* The scanners' longer actions. */
 #include "asm/parse/scanning.h"
 
+#include <errno.h>
 #include <math.h>
 
 int scan_error(struct assembler *as, const char *format, ...) {
@@ -68,7 +69,11 @@ int scan_float(struct assembler *as, struct slice text) {
     char *digits = parser_alloc(&as->parser, text.length + 1);
     memcpy(digits, text.start, text.length);
     digits[text.length] = '\0';
+    errno = 0;
     const double real = strtod(digits, NULL);
+    if (real == 0 && errno == ERANGE)
+        warn_at(as, WARNING_WRAP, scan_column(as),
+                "this number is too small for floating point, and becomes 0");
     return isfinite(real) ? scan_value(as, value_float(as->arena, real))
                           : scan_error(as, "this number is too large for floating point");
 }

@@ -16,13 +16,13 @@ static const char help[] =
     "  -IFOLDER            Also look there for included files\n"
     "  -no-opt             Make no optimisations\n"
     "  -depend=make        Print a rule for make, or write it to -depfile FILE\n"
-    "  -spaces -devpac -nocase -align -localu -guess-ext -opt-OPTION -w -wfail\n"
+    "  -spaces -devpac -esc -nocase -align -localu -guess-ext -opt-OPTION -w -wfail\n"
     "                      As in vasm\n";
 
 struct job {
     struct build build;
     const char *format, *output, *listing, *dependency_file;
-    bool lists_dependencies, shows_help, fails_on_warnings;
+    bool lists_dependencies, shows_help, fails_on_warnings, has_escapes;
 };
 
 /* An entry that ends in = or * also stands for all that starts so. */
@@ -41,7 +41,7 @@ static bool take_switch(struct job *job, const char *word) {
     /* These change only what vasm says, or choose what Trias does anyway. */
     static const char without_effect[] =
         "-m68000 -m68008 -no-fpu -quiet -nosym -x -maxerrors= -maxmacrecurs= -maxpasses= -nowarn= "
-        "-nomsg= -chklabels -warncomm -warnabs16 -showopt -showcrit -noesc -dwarf* -linedebug "
+        "-nomsg= -chklabels -warncomm -warnabs16 -showopt -showcrit -dwarf* -linedebug "
         "-keepempty -s37 -Lall -Llo -Lnf -Lni -Lns -Lbpl= -Lfmt= -warnabs32 -warnunaligned "
         "-rangewarnings -no-msrcdebug -ldots -allmp -regsymredef "
         /* These allow optimisations that are never made. */
@@ -57,7 +57,9 @@ static bool take_switch(struct job *job, const char *word) {
                     {"-localu", {"underscore-locals", ""}},
                     {"-guess-ext", {"any-size", ""}}};
     struct build *build = &job->build;
-    if (is_among(word, without_effect))
+    if (is_among(word, "-esc -noesc -devpac"))
+        job->has_escapes = strcmp(word, "-esc") == 0;
+    if (is_among(word, "-esc -noesc") || is_among(word, without_effect))
         return true;
     for (size_t i = 0; i < COUNT_OF(settings); i++)
         if (strcmp(word, settings[i].option) == 0) {
@@ -118,6 +120,8 @@ static bool take_words(struct job *job, char *const *next) {
             return false;
     if (job->shows_help)
         return true;
+    if (job->has_escapes)
+        ARRAY_PUSH(&job->build.syntax_settings, (struct setting){"escapes", ""});
     if (job->build.inputs.count != 1)
         return diag_error(job->build.diagnostics, NOWHERE, "name one source");
     return (job->format && is_among(job->format, "bin srec elf")) ||

@@ -179,7 +179,10 @@ static error_t parse_option(int key, char *argument, struct argp_state *state) {
     case 'L': job->listing = argument; return 0;
     case 'E': job->equates = argument; return 0;
     case 'o': job->request.output = argument; return 0;
-    case KEY_COLOR: return 0;
+    case KEY_COLOR:
+        return strcmp(argument, "on") == 0 || strcmp(argument, "off") == 0
+                   ? 0
+                   : usage_error(state, "--color takes on or off");
     case KEY_EMBED: return usage_error(state, "--embed-xb is not supported");
     default: return parse_switch(job, key);
     }

@@ -37,6 +37,31 @@ class Commands(support.Test):
             self.command(VASM, "-Fbin", *words.split(), "main.s")
             self.assertEqual(self.read("a.out").hex(), expected, words)
 
+    def test_vasm_takes_escapes_if_asked(self):
+        """The bytes are those of vasm 2.0c."""
+        self.write("new/t.bin", "Z")
+        for words, source, expected in (
+            ("-esc", r""" dc.b "\n\t\\\"\'\e\b\f\r",'\'',0""", "0a095c22271b080c0d2700"),
+            ("-esc", r' dc.b "\0\12\1011\377","\x4\x41F\X7f"', "000a4131ff0441467f"),
+            ("-esc", r' dc.b "\"; ""\"",2 remark', "223b20222202"),
+            ("-esc", r" move.w #'\r\n'+1,d0", "303c0d0b"),
+            ("-esc", 'm macro\n dc.b "\\\\n",\\2,\\1\n endm\n m "\\",",1', "5c6e01222c"),
+            ("-esc", ' incbin "new\\t.bin"\n echo "\\q"', "5a"),
+            ("", r' dc.b "\n\"', "5c6e5c"),
+            ("-esc -noesc", r' dc.b "\n"', "5c6e"),
+            ("-esc -devpac", r' dc.b "\n"', "5c6e"),
+            ("-devpac -esc", r' dc.b "\n"', "0a"),
+        ):
+            self.write("main.s", source + "\n")
+            said = self.command(VASM, "-Fbin", *words.split(), "main.s").stderr
+            self.assertEqual((self.read("a.out").hex(), said), (expected, ""), source)
+
+    def test_vasm_refuses_an_escape_that_gives_no_byte(self):
+        for escape in (r"\q", r"\x", r"\18", r"\400"):
+            self.write("main.s", f' dc.b "a{escape}"\n')
+            said = self.command(VASM, "-Fbin", "-esc", "main.s", status=1).stderr
+            self.assertIn(f"main.s:1:9: error: '{escape}' is no escape", said)
+
     def test_vasm_lists_dependencies(self):
         self.write("a b.i", " rts\n")
         self.write("main.s", ' include "a b.i"\n')

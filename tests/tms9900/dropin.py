@@ -121,6 +121,11 @@ class Xas99(support.Test):
         ]:
             self.assertEqual(self.xas99(source, f"-b {options} src/main.asm")["main.bin"], expected)
 
+    def test_colour_is_on_or_off(self):
+        self.assertEqual(self.xas99(" rt\n", "-b --color red src/main.asm", status=2), {})
+        self.assertIn("on or off", self.done.stderr)
+        self.assertEqual(self.xas99(" rt\n", "-b --color off src/main.asm"), {"main.bin": "045b"})
+
     def test_lists_of_folders_and_names(self):
         self.write("one/a", " byte x\n")
         self.write("two/b", " byte y\n .ifdef date\n byte 3\n .endif\n")

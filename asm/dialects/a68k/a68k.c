@@ -94,12 +94,12 @@ static const struct directive directives[] = {
     {"cnop", directive_cnop, LABEL},
     {"even", directive_align, 2, LABEL_AND_BARE},
     {"far", directive_ignore, .detail = 0},
-    {"idnt", directive_ignore, .detail = 0},
-    {"nol", directive_ignore, .detail = 0},
-    {"page", directive_ignore, .detail = 0},
-    {"spc", directive_ignore, .detail = 0},
-    {"title", directive_ignore, .detail = 0},
-    {"ttl", directive_ignore, .detail = 0},
+    {"idnt", directive_ignore_paging, .detail = true},
+    {"nol", directive_ignore_paging, .detail = 0},
+    {"page", directive_ignore_paging, .detail = 0},
+    {"spc", directive_ignore_paging, .detail = 0},
+    {"title", directive_ignore_paging, .detail = true},
+    {"ttl", directive_ignore_paging, .detail = true},
     {0},
 };
 

@@ -48,6 +48,9 @@ static void emit_half(struct assembler *as, double real, unsigned column) {
     const double bits = (exponent + 13) * 1024.0 + rint(ldexp(fabs(real), 11 - exponent));
     const bool fits =
         bits < 0x7C00 || error_at(as, column, "%g is too large for half precision", real);
+    if (real != 0 && bits == 0)
+        warn_at(as, WARNING_WRAP, column, "%g is too small for half precision, and becomes 0",
+                real);
     emit_integer(as, value_number(fits ? (int)bits | (signbit(real) ? 0x8000 : 0) : 0), 2, column);
 }
 

@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: MIT */
 /* Data. None of it is aligned. */
+#include <errno.h>
 #include <math.h>
 
 #include "asm/dialects/gnu/gnu.h"
@@ -108,11 +109,12 @@ DIRECTIVE(gnu_float) {
                                (item.start[1] | 0x20) != 'x';
         const char *digits = item.start + (is_marked ? 2 : 0);
         char *end = NULL;
+        errno = 0;
         const double real = !item.length ? 0
                             : unit == 4  ? strtof(digits, &end)
                                          : strtod(digits, &end);
         if (!item.length || end != slice_end(item) || !isfinite(real) ||
-            memchr(item.start, 'x', item.length))
+            (real == 0 && errno == ERANGE) || memchr(item.start, 'x', item.length))
             error_at(as, column, "expected a floating-point number that fits, such as 1.5e3");
         else
             emit_float(as, real, unit, column);

@@ -178,7 +178,7 @@ DIRECTIVE(rem) {
 DIRECTIVE(assert) {
     const struct slice operands = motorola_strip_comment(as, statement->operands);
     struct slices items = {0};
-    text_split(&motorola_lexis, operands, NULL, &items);
+    text_split(as->dialect->lexis, operands, NULL, &items);
     motorola_check_rest(as, statement->operands);
     struct node *node = NULL;
     struct value value = {0};

@@ -123,7 +123,7 @@ const struct directive motorola_directives[] = {
     {"rept", directive_repeat, .opens = BLOCK_REPEAT},
     {"endr", directive_block_end, .closes = BLOCK_REPEAT, CLOSES},
     {"fail", directive_message, MESSAGE_ERROR, NAMES},
-    {"list", directive_ignore, NAMES},
+    {"list", directive_ignore_paging, NAMES},
     {"nolist", directive_ignore, BARE},
     {0},
 };

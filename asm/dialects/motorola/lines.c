@@ -340,7 +340,7 @@ struct slice motorola_strip_comment(const struct assembler *as, struct slice ope
     char previous = ',';
     int depth = 0;
     while (at < end && *at != ';') {
-        const char *next = skip_token(&motorola_lexis, at, end);
+        const char *next = skip_token(as->dialect->lexis, at, end);
         if (is_blank(*at)) {
             next = skip_blanks(at);
             if (ends_line(*next) ||
@@ -383,7 +383,7 @@ char *motorola_path(struct assembler *as, struct slice written) {
 
 void motorola_items(const struct assembler *as, const struct statement *statement,
                     struct slices *items) {
-    text_split(&motorola_lexis, motorola_strip_comment(as, statement->operands),
+    text_split(as->dialect->lexis, motorola_strip_comment(as, statement->operands),
                motorola_of(as)->quirks.argument_group, items);
 }
 

@@ -7,6 +7,7 @@ libtrias_a_SOURCES += \
 	%D%/equates.c \
 	%D%/family.c \
 	%D%/functions.c \
+	%D%/escapes.c \
 	%D%/lines.c \
 	%D%/macros.c \
 	%D%/motorola.h \

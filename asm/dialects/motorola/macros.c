@@ -23,7 +23,7 @@ void motorola_call_macro(struct assembler *as, const struct statement *statement
     struct macro_call *call = macro_begin(as, statement, macro);
     if (!call || !call->operands.length)
         return;
-    text_split(&motorola_lexis, call->operands, motorola_of(as)->quirks.argument_group,
+    text_split(as->dialect->lexis, call->operands, motorola_of(as)->quirks.argument_group,
                &call->arguments);
     const char *next = skip_blanks(slice_end(call->operands));
     if (*next != ';' && *next != '\n')

@@ -126,6 +126,15 @@ static inline struct motorola *motorola_of(const struct assembler *as) {
     return as->state;
 }
 
+/* In escapes.c. The second takes a string with its quotes, and returns the token. */
+void motorola_use_escapes(struct assembler *as);
+int motorola_scan_escaped(struct assembler *as, struct slice text);
+DIRECTIVE(plain_message); /* whose strings have no escapes */
+
+static inline bool motorola_has_escapes(const struct assembler *as) {
+    return as->dialect->lexis->skip_quoted != skip_plain_quotation;
+}
+
 /* A directive with this flag gets the names of string equates, where others get their text. */
 enum { DIRECTIVE_TAKES_NAMES = DIRECTIVE_OF_DIALECT };
 

@@ -146,6 +146,8 @@ void motorola_take_settings(struct assembler *as) {
             as->layout.rules.aligns_words = true;
         else if (strcmp(setting->name, "underscore-locals") == 0)
             as->symbols.rules.local_prefix = '_';
+        else if (strcmp(setting->name, "escapes") == 0)
+            motorola_use_escapes(as);
         else if (strcmp(setting->name, "any-size") == 0)
             as->layout.rules.choices |= CHOOSE_ANY_BIT_SIZE;
     }

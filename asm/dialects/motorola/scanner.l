@@ -8,7 +8,7 @@
 
 %option reentrant full 8bit noyywrap nodefault noinput nounput never-interactive
 %option extra-type="struct assembler *" prefix="motorola_" outfile="lex.yy.c"
-%x TERM AFTER
+%x TERM AFTER ESCAPED
 
 %{
 /* The length of a name without the size that may follow it, as in table.w. */
@@ -96,6 +96,15 @@ static bool whole_name(struct assembler *as, struct slice text) {
         return motorola_whole_value(as, read_name, OPERAND_VALUE, text, SIZE_NONE);
     return scan_item(as, scan_name(as, text, false));
 }
+
+/* With escapes a string may end elsewhere, so it is scanned again. */
+#define SCAN_QUOTED(token)                                                                         \
+    do {                                                                                           \
+        if (!motorola_has_escapes(AS))                                                             \
+            SCAN_VALUE(token);                                                                     \
+        yyless(0);                                                                                 \
+        BEGIN(ESCAPED);                                                                            \
+    } while (0)
 %}
 
 BLANKS   [ \t\f\v]+
@@ -157,10 +166,10 @@ PLAIN    ([A-Za-z_.]|"@"[A-Za-z_])[A-Za-z0-9_]*
 {NAME}\\{NAME}              |
 ({NAME}\\)?{WORD}+"$"       SCAN_VALUE(scan_local_name(AS, TEXT));
 \"([^"\n]|\"\")*\"          |
-'([^'\n]|'')*'              SCAN_VALUE(scan_string(AS, TEXT, STRING_DOUBLES_QUOTES));
+'([^'\n]|'')*'              SCAN_QUOTED(scan_string(AS, TEXT, STRING_DOUBLES_QUOTES));
 {NAME}\\{WORD}*             { TEXT.start = memchr(TEXT.start, '\\', TEXT.length); return scan_unexpected(AS); }
 \"([^"\n]|\"\")*            |
-'([^'\n]|'')*               return scan_unexpected(AS);
+'([^'\n]|'')*               SCAN_QUOTED(scan_unexpected(AS));
 "*"                         SCAN_VALUE(scan_here(AS));
 
 "#"                         return scan_mark(AS, '#');
@@ -205,6 +214,13 @@ PLAIN    ([A-Za-z_.]|"@"[A-Za-z_])[A-Za-z0-9_]*
 
 {BLANKS}[;\n]               SCAN_END();
 {BLANKS}                    if (blank_ends_operands(AS)) SCAN_END();
+}
+
+<ESCAPED>{
+\"([^"\\\n]|\\.|\"\")*\"    |
+'([^'\\\n]|\\.|'')*'        SCAN_VALUE(motorola_scan_escaped(AS, TEXT));
+\"([^"\\\n]|\\.|\"\")*\\?   |
+'([^'\\\n]|\\.|'')*\\?      return scan_unexpected(AS);
 }
 
 <*>{

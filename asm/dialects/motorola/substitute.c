@@ -245,7 +245,7 @@ const char *vasm_escape(struct rewriting *rewriting, const char *backslash) {
     case '@': return unique_escape(as, after, out);
     case '<': return bracketed_escape(as, after, out);
     case '#': bytes_printf(out, "%zu", call->arguments.count); return after;
-    case '\\': bytes_add(out, '\\'); return after;
+    case '\\': bytes_fill(out, '\\', motorola_has_escapes(as) ? 2 : 1); return after;
     case '.':
     case '+':
     case '-':

@@ -142,7 +142,7 @@ static const struct directive directives[] = {
 
 /* They control a listing or a symbol file. */
 #define IGNORED(name)                                                                              \
-    { name, directive_ignore, 0, RAW, 0, 0 }
+    { name, directive_ignore_paging, true, RAW, 0, 0 }
 static const struct directive ignored[] = {
     IGNORED(".codes"), IGNORED(".nocodes"), IGNORED(".page"),   IGNORED(".nopage"),
     IGNORED(".eject"), IGNORED(".title"),   IGNORED(".region"), IGNORED(".endregion"),

@@ -316,9 +316,9 @@ static const struct directive directives[] = {
     {"endif", directive_endif, 0, TEST | DIRECTIVE_CLOSES, 0, 0},
     {"error", directive_message, MESSAGE_ERROR, 0, 0, 0},
     {"warning", directive_message, MESSAGE_WARNING, 0, 0, 0},
-    {"list", directive_ignore, 0, 0, 0, 0},
-    {"nolist", directive_ignore, 0, 0, 0, 0},
-    {"title", directive_ignore, 0, 0, 0, 0},
+    {"list", directive_ignore_paging, 0, 0, 0, 0},
+    {"nolist", directive_ignore_paging, 0, 0, 0, 0},
+    {"title", directive_ignore_paging, true, 0, 0, 0},
     {0},
 };
 
