@@ -160,6 +160,16 @@ class Binutils(support.Test):
             b="back: nop; .globl far; far: .byte far-back, 0; .word elsewhere-back\n",
         )
 
+    def test_the_linker_quotes_each_line_of_an_object(self):
+        lines = [
+            f"\t.long missing{n} |{'-' * (n * 37 % 130)}{chr(10) * (n * 7 % 80)}" for n in range(15)
+        ]
+        self.write("a.s", "\n".join(lines))
+        self.trias(*"as -t 68000 --syntax gnu -o a.o a.s".split())
+        (self.folder / "a.s").unlink()
+        said = self.trias(*"ld -t 68000 -o a.bin a.o".split(), status=1).stderr
+        self.assertEqual(re.findall(r"\d \| (\t.*)", said), [line.strip("\n") for line in lines])
+
     def test_an_object_has_the_symbols_of_gnu_as(self):
         self.write("a.s", "go: 1: dbra %d0,1b\n.L2: jra .L2\nnext: .long 1b, .L2, far\n")
         self.command(self.peer("m68k-linux-gnu-as"), "-m68000", "-o", "peer.o", "a.s")

@@ -58,6 +58,11 @@ struct stretch {
     };
 };
 
+struct moving_label {
+    struct symbol *symbol;
+    uint32_t stretches_before;
+};
+
 struct subsection {
     uint32_t number, serial;
     uint32_t start, end; /* as offsets in the section */
@@ -70,7 +75,7 @@ struct gnu_section {
     struct name name;
     struct section *section; /* NULL if its contents are passed over */
     ARRAY(struct stretch) stretches;
-    ARRAY(const struct lexeme *) labels;
+    ARRAY(struct moving_label) labels;
     bool is_pinned; /* the source has counted on where something in it lies */
 
     struct gnu_section *whole;

@@ -101,8 +101,7 @@ void gnu_lengthen_section(const struct gnu_section *section, const struct trial 
     move_fixups(section, trials);
     move_lines(section, trials);
     for (size_t i = 0; i < section->labels.count; i++) {
-        const struct lexeme *label = section->labels.items[i];
-        const struct gnu_name *name = label->definition;
-        label->symbol->value.offset += trials[name->stretches_before].shift;
+        const struct moving_label *label = &section->labels.items[i];
+        label->symbol->value.offset += trials[label->stretches_before].shift;
     }
 }

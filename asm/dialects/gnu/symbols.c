@@ -38,7 +38,7 @@ static void define_here(struct assembler *as, struct lexeme *lexeme, unsigned co
     name->section = section;
     name->stretches_before = (uint32_t)section->stretches.count;
     if (section->stretches.count)
-        ARRAY_PUSH(&section->labels, lexeme);
+        ARRAY_PUSH(&section->labels, (struct moving_label){lexeme->symbol, name->stretches_before});
 }
 
 void gnu_define_label(struct assembler *as, const struct statement *statement) {

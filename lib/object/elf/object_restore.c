@@ -51,7 +51,7 @@ static void get_lines(struct details_reader *details, struct section *section, b
             size += step / STEP_LINES;
         }
         details->failed |= !at.passage || offset + size > section->size;
-        end = (uint32_t)(offset + size);
+        end = offset + both / 2;
     }
 }
 

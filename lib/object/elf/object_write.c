@@ -222,8 +222,6 @@ static void put_lines(struct details_writer *details, const struct line_table *t
         put_location(details, line_of_run(run).at);
         add_unsigned(&details->body, (uint32_t)count);
         end = run->offset + run->size;
-        for (size_t k = 0; k < count; k++)
-            end += table->steps.data[run->first_step + k] / STEP_LINES;
         if (count)
             bytes_append(&details->body, table->steps.data + run->first_step, count);
     }
