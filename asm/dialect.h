@@ -148,6 +148,9 @@ struct scouting {
     size_t state_size; /* of that start */
     /* The directive that is directive_data for items that are plain numbers. May be NULL. */
     void (*data)(struct assembler *as, const struct statement *statement);
+    /* For a row of a table, emits the rows below it that are of the same size, and passes over
+     * their lines. It does nothing for any other statement. May be NULL. */
+    void (*table)(struct assembler *as, const struct statement *statement);
     /* False while the promise does not hold. May be NULL. */
     bool (*applies)(const struct assembler *as);
     name_adapter *adapt_name; /* may be NULL */

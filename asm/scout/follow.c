@@ -189,11 +189,23 @@ void scout_follow(struct assembler *as) {
     }
     for (; note->offset == frame->cursor - portions->start; note = note_after(note)) {
         const struct slice line = {frame->cursor, note->length};
-        if (!words_hold(as, note) || !(note->kind == NOTE_OPERANDS ? follow_operands(as, note, line)
-                                                                   : follow_bytes(as, note, line)))
+        if (note->kind == NOTE_TABLE || !words_hold(as, note) ||
+            !(note->kind == NOTE_OPERANDS ? follow_operands(as, note, line)
+                                          : follow_bytes(as, note, line)))
             break;
         if (as->notes_statements)
             statement_note(as, &(struct statement){.line = line});
     }
     portions->next_note = note;
+}
+
+const struct table_rows *scout_table(const struct assembler *as,
+                                     const struct directive *directive) {
+    const struct frame *frame = as->input.frame;
+    const struct note *note = frame->portions ? frame->portions->next_note : NULL;
+    if (!note || note->kind != NOTE_TABLE ||
+        frame->portions->start + note->offset + note->length + 1 != frame->cursor)
+        return NULL;
+    const struct table_rows *rows = (const void *)(note + 1);
+    return rows->directive == directive ? rows : NULL;
 }

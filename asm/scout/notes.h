@@ -21,6 +21,7 @@ enum __attribute__((packed)) note_kind {
     NOTE_CODE,     /* an instruction, whose bytes follow */
     NOTE_OPERANDS, /* an instruction that the assembler must encode; its operands follow, and then
                       their names */
+    NOTE_TABLE,    /* not on its line, but on the rows below it; a `struct table_rows` follows */
 };
 
 struct note {
@@ -28,10 +29,10 @@ struct note {
     uint16_t length;
     uint16_t column;       /* of the operation */
     uint16_t operands_end; /* in the line */
+    uint16_t size;         /* of what follows */
     enum note_kind kind;
-    uint8_t size; /* of what follows */
-    enum size_suffix suffix : 8;
-    uint8_t operand_count;
+    enum size_suffix suffix : 4;
+    uint8_t operand_count : 4;
     uint8_t words[NOTE_WORDS]; /* the operation and any registers; 0 for none */
 };
 
@@ -46,7 +47,10 @@ struct noted_name {
     uint16_t offset; /* in the line */
 };
 
-enum { NOTE_SIZE_MAX = sizeof(struct note) + UINT8_MAX + 1 };
+enum {
+    TABLE_SIZE_MAX = 2 * PORTION_SIZE,
+    NOTE_SIZE_MAX = sizeof(struct note) + sizeof(struct table_rows) + TABLE_SIZE_MAX
+};
 
 static inline const struct note *note_after(const struct note *note) {
     return (const void *)((const uint8_t *)(note + 1) + ((note->size + 3U) & ~3U));

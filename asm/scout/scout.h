@@ -18,4 +18,14 @@ void scout_end(struct assembler *as);
  */
 void scout_follow(struct assembler *as);
 
+/* Lines of plain numbers that all give as many bytes. */
+struct table_rows {
+    const struct directive *directive;
+    uint32_t count, row_size, length;
+    uint8_t bytes[];
+} __attribute__((packed));
+
+/* The rows below the current line, if the scout has noted them for that directive. Else NULL. */
+const struct table_rows *scout_table(const struct assembler *as, const struct directive *directive);
+
 #endif

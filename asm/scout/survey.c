@@ -21,7 +21,6 @@ struct survey {
     struct assembler as; /* first, as the encoder's host is either */
     struct scout *scout;
     struct diagnostics diagnostics;
-    struct source_line line;
     struct names spellings;
     unsigned word_count;
     struct frame frame;
@@ -84,7 +83,7 @@ static struct survey *survey_new(struct scout *scout) {
     as->request = scout->request;
     as->object = object_new("", as->request->machine);
     as->arena = &as->object->arena;
-    as->report = (struct reporter){&survey->diagnostics, as->arena, &survey->line,
+    as->report = (struct reporter){&survey->diagnostics, as->arena, &survey->frame.line,
                                    .evaluation.arena = as->arena};
     as->input = (struct input){.report = &as->report, .frame = &survey->frame};
     as->layout = (struct layout){.report = &as->report, .object = as->object};
@@ -153,7 +152,7 @@ static bool note_operands(struct survey *survey, struct note *note) {
         names[count++] = (struct noted_name){i, (uint8_t)name.length, (uint16_t)(column - 1)};
     }
     note->kind = NOTE_OPERANDS;
-    note->operand_count = encoding->operand_count;
+    note->operand_count = encoding->operand_count & 15U;
     note->size = (uint8_t)((const uint8_t *)(names + count) - (const uint8_t *)operands);
     return count == survey->names_met;
 }
@@ -200,6 +199,25 @@ static bool note_data(struct survey *survey, const struct statement *statement, 
     return true;
 }
 
+static bool note_table(struct survey *survey, const struct statement *statement,
+                       struct note *note) {
+    struct assembler *as = &survey->as;
+    struct section *section = as->layout.section;
+    const char *start = survey->frame.cursor;
+    section->contents.size = as->layout.output_size = section->size = survey->frame.last_line = 0;
+    as->dialect->scouting->table(as, statement);
+    const uint32_t count = survey->frame.last_line;
+    if (!count || section->size > TABLE_SIZE_MAX)
+        return false;
+    struct table_rows *rows = (void *)(note + 1);
+    *rows = (struct table_rows){statement->directive, count, section->size / count,
+                                (uint32_t)(survey->frame.cursor - start)};
+    memcpy(rows->bytes, section->contents.data, section->size);
+    note->kind = NOTE_TABLE;
+    note->size = (uint16_t)(sizeof *rows + section->size);
+    return true;
+}
+
 static bool note_words(struct survey *survey, const struct statement *statement,
                        struct note *note) {
     for (unsigned i = 0; i < survey->words_met; i++) {
@@ -231,13 +249,15 @@ static bool note_line(struct survey *survey, struct slice line, struct note *not
         return !statement.label.length && !statement.rest && !statement.operation.length &&
                !statement.lexeme && !survey->words_met && !survey->names_met && !has_spoken(survey);
     statement.directive = keyword->directive;
+    if (keyword->directive && as->dialect->scouting->table)
+        return note_table(survey, &statement, note);
     if (keyword->directive ? keyword->directive->run != as->dialect->scouting->data
                            : !keyword->mnemonic)
         return false;
     const unsigned new_words = survey->names_met;
     note->column = column_of(as, statement.operation.start);
     note->operands_end = (uint16_t)(slice_end(statement.operands) - line.start);
-    note->suffix = statement.size;
+    note->suffix = statement.size & 15;
     if (!new_words && (keyword->directive ? note_data(survey, &statement, note)
                                           : note_instruction(survey, &statement, note)))
         return note_words(survey, &statement, note);
@@ -255,14 +275,14 @@ static void note_lines(struct survey *survey, const char *start, struct slice li
     survey->frame.end = end;
     for (const char *at = lines.start; at < end; at = survey->frame.cursor) {
         const struct slice line = slice_between(at, memchr(at, '\n', (size_t)(end - at)));
-        survey->line.text = line;
+        survey->frame.line.text = line;
         survey->frame.cursor = slice_end(line) + 1;
         /* A name at the very start is most likely a label. */
         if (byte_is(lexis, *at, BYTE_STARTS_NAME) || line.length >= UINT16_MAX ||
             (has_mark && memchr(at, mark, line.length)))
             continue;
         if (notes->capacity - notes->size <= NOTE_SIZE_MAX)
-            bytes_reserve(notes, PORTION_SIZE);
+            bytes_reserve(notes, NOTE_SIZE_MAX);
         struct note *note = (void *)(notes->data + notes->size);
         *note = (struct note){.offset = (uint16_t)(at - start), .length = (uint16_t)line.length};
         if (note_line(survey, line, note))

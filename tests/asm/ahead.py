@@ -51,6 +51,7 @@ class Ahead(support.Test):
         common = ["-t", TARGETS[syntax], "--syntax", syntax]
         for words in (
             ["as", *common, "-o", "out.o", "--listing", "out.lst"],
+            ["as", *common, "-o", "out.o"],
             ["build", *common, "-f", "bin", "-o", "out.bin"],
         ):
             outcome = self.outcome(words)
@@ -169,6 +170,37 @@ class Ahead(support.Test):
             (" move.w 4(%pc),%d0", "303a0004"),
             (" move.b #-1,%d0", "103cffff"),
         )
+
+    def test_gnu_tables(self):
+        """They span portions, and change their directive and the size of their rows."""
+        units = {"byte": 1, "word": 2, "long": 4, "quad": 8}
+        rows = []
+        for start, (name, unit) in enumerate([*units.items()] * 2):
+            for n in range(start, 1500):
+                numbers = [n % 251] * (1 + (n % 400 == 399))
+                text = ",".join(map(str, numbers))
+                rows.append((f"\t.{name} {text}", b"".join(x.to_bytes(unit) for x in numbers)))
+            rows.append(("\t.fill 2", bytes(2)))
+        source = head_start("gnu") + "".join(f"{line}\n" for line, _ in rows)
+        status, _, image = self.same_on_one_processor("gnu", source)
+        self.assertEqual((status, image), (0, b"".join(code for _, code in rows)))
+
+    def test_gnu_tables_that_are_no_plain_data(self):
+        table = "!" + " .byte 1\n" * 20
+        self.expect_bytes(
+            "gnu",
+            ("! .if 0", ""),
+            (table, ""),
+            ("! .endif\n .section .note.x\n .text", ""),
+            (table, "01" * 20),
+            ("! .macro hword n\n .byte 2\n .endm", ""),
+            ("!" + " hword 1\n" * 20, "02" * 20),
+        )
+        status, messages, _ = self.noted("gnu", table + " .byte 999\n" + table[1:], "! .bss", table)
+        first = head_start("gnu").count("\n") + 1
+        self.assertEqual(status, 1)
+        self.assertIn(f"main.asm:{first + 20}:", messages)
+        self.assertIn(f"main.asm:{first + 43}:", messages)
 
     def test_messages_keep_their_places_and_their_order(self):
         parts = " moveq #999,d0", " jmp $1001", " dc.b 300", " clr.w nowhere", " nop d0,d0,d0,d0"

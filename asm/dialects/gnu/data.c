@@ -36,7 +36,7 @@ DIRECTIVE(gnu_data) {
         section_align_data(&as->layout, false);
     emit_list(as, list, unit);
     if (has_fields && list->kind == NODE_VALUE && !list->value.base)
-        gnu_take_table(as, statement, unit);
+        gnu_take_table(as, statement);
 }
 
 DIRECTIVE(gnu_string) {

@@ -215,8 +215,9 @@ const struct dialect dialect_gnu = {
     .directives = (const struct directive *const[]){directives, NULL},
     .warnings = gnu_warnings,
     .state_size = sizeof(struct gnu_state),
-    .scouting = &(const struct scouting){offsetof(struct gnu_state, sections),
-                                         .applies = scouting_applies, .adapt_name = gnu_adapt_name},
+    .scouting =
+        &(const struct scouting){offsetof(struct gnu_state, sections), .table = gnu_take_table,
+                                 .applies = scouting_applies, .adapt_name = gnu_adapt_name},
     .input = {.prepare_file = gnu_prepare_file},
     .symbols = {.imports_undefined_names = true},
     .layout = {.doubts_odd_words = true, .reserved_space_is_data = true},

@@ -270,7 +270,7 @@ DIRECTIVE(gnu_leb128); /* `detail` is 1 for a signed one */
 /* In table_scanner.l. */
 
 /* After a statement of data, assembles the lines below it that differ only in their numbers. */
-void gnu_take_table(struct assembler *as, const struct statement *statement, unsigned unit);
+void gnu_take_table(struct assembler *as, const struct statement *statement);
 
 /* In symbols.c. */
 

@@ -5,6 +5,7 @@
 %top{
 #include "asm/dialects/gnu/gnu.h"
 #include "asm/parse/scanning.h"
+#include "asm/scout/scout.h"
 
 #define YY_READ_BUF_SIZE 2048
 
@@ -12,15 +13,14 @@ struct table {
     struct assembler *as;
     struct slice head;  /* of each row, up to its first number */
     uint64_t key, mask; /* its first bytes as one word */
-    const char *unread;
+    const char *unread, *end;
     int64_t low, high;
     unsigned unit;
 
     /* The rows that are not emitted yet, which are of one size. */
     uint32_t rows, row_size;
     size_t length; /* of their operands */
-    uint8_t *next;
-    uint8_t bytes[FIELD_SIZE_MAX * YY_READ_BUF_SIZE];
+    uint8_t *bytes, *next;
 };
 }
 
@@ -28,31 +28,34 @@ struct table {
 %option extra-type="struct table *" prefix="gnu_table_" outfile="lex.yy.c"
 
 %{
-enum { SHORT_ROW = 16 };
+enum { SHORT_ROW = 16, BYTES_MAX = FIELD_SIZE_MAX * YY_READ_BUF_SIZE };
 
 /* The last few bytes of a text are no row, so that whole words can be read. */
-FORCED_INLINE bool has_head(const struct table *table, const char *line, const char *end) {
+FORCED_INLINE bool has_head(const struct table *table, const char *line) {
     const struct slice head = table->head;
     uint64_t word = 0;
-    if ((size_t)(end - line) < head.length + SHORT_ROW)
+    if (table->end - line < (ptrdiff_t)head.length + SHORT_ROW)
         return false;
     memcpy(&word, line, sizeof word);
     return (word & table->mask) == table->key &&
            (head.length <= sizeof word || memcmp(line, head.start, head.length) == 0);
 }
 
-static void emit_rows(struct table *table) {
-    struct assembler *as = table->as;
+static void emit_lines(struct assembler *as, const uint8_t *bytes, uint32_t count, uint32_t size, size_t length) {
     struct frame *frame = as->input.frame;
     struct section *section = as->layout.section;
     if (as->wants_lines)
         lines_add_rows(&section->lines, (struct location){frame->line.passage, frame->last_line + 1, 0},
-                       section->size, table->row_size, table->rows);
-    emit_bytes(&as->layout, table->bytes, (size_t)table->rows * table->row_size);
+                       section->size, size, count);
+    emit_bytes(&as->layout, bytes, (size_t)count * size);
     as->layout.statement_offset = section->size;
-    as->input.line_count += table->rows;
-    frame->last_line += table->rows;
-    frame->cursor += table->length + table->rows * table->head.length;
+    as->input.line_count += count;
+    frame->last_line += count;
+    frame->cursor += length;
+}
+
+static void emit_rows(struct table *table) {
+    emit_lines(table->as, table->bytes, table->rows, table->row_size, table->length + table->rows * table->head.length);
     table->length = table->rows = 0;
     table->next = table->bytes;
 }
@@ -62,9 +65,9 @@ static int read_rows(struct table *table, char *restrict buffer, size_t room) {
     const char *at = table->unread, *end = table->as->input.frame->end;
     size_t size = 0;
     emit_rows(table);
-    if (table->as->layout.output_size + sizeof table->bytes > SECTION_SIZE_MAX)
+    if (table->as->layout.output_size + BYTES_MAX > SECTION_SIZE_MAX)
         return 0;
-    while (has_head(table, at, end)) {
+    while (has_head(table, at)) {
         const char *operands = at + table->head.length,
                    *newline = memchr(operands, '\n', (size_t)(end - operands));
         const size_t length = (size_t)(newline + 1 - operands);
@@ -98,6 +101,8 @@ FORCED_INLINE bool take_row(struct table *table, struct slice row, bool is_list)
     for (const char *byte = at; is_list && byte < end; byte++)
         size += *byte == ',' ? table->unit : 0;
     if (size != table->row_size) {
+        if (table->row_size && assembler_is_scout(table->as))
+            return false;
         emit_rows(table);
         table->row_size = size;
     }
@@ -128,28 +133,18 @@ NUMBER "-"?("0"|[1-9][0-9]*|"0"[xX][0-9A-Fa-f]+)
 %%
 
 /* Whether the next line looks enough like a row to start the scanner for it. */
-static bool seems_to_go_on(const struct frame *frame, struct slice head) {
-    if ((size_t)(frame->end - frame->cursor) <= head.length ||
-        memcmp(frame->cursor, head.start, head.length) != 0)
+static bool seems_to_go_on(const char *line, const char *end, struct slice head) {
+    if (end - line < (ptrdiff_t)head.length + SHORT_ROW || memcmp(line, head.start, head.length) != 0)
         return false;
-    const char *numbers = frame->cursor + head.length;
+    const char *numbers = line + head.length;
     return (is_digit(*numbers) || *numbers == '-') &&
            numbers[strspn(numbers, "0123456789abcdefxABCDEFX-, \t")] == '\n';
 }
 
-void gnu_take_table(struct assembler *as, const struct statement *statement, unsigned unit) {
-    const struct frame *frame = as->input.frame;
-    const struct slice head = slice_between(frame->line.text.start, statement->operands.start);
-    if (frame->is_expansion || frame->substitutes || as->listing || as->report.stopped ||
-        statement->rest || statement->label.length || statement->line.start != head.start ||
-        !is_blank(slice_end(head)[-1]) || !seems_to_go_on(frame, head))
-        return;
-    struct section *section = as->layout.section;
-    if (as->wants_lines)
-        lines_add(&section->lines, line_of(as), as->layout.statement_offset,
-                  section->size - as->layout.statement_offset, false);
+static void scan_rows(struct assembler *as, struct slice head, const char *end, unsigned unit) {
     const struct field *field = data_field(&as->layout, unit);
-    struct table table = {as, head, .unread = frame->cursor, .low = field->low, .high = field->high, .unit = unit};
+    uint8_t bytes[BYTES_MAX];
+    struct table table = {as, head, .unread = as->input.frame->cursor, end, field->low, field->high, unit, .bytes = bytes};
     const size_t keyed = head.length < sizeof table.key ? head.length : sizeof table.key;
     memcpy(&table.key, head.start, keyed);
     memset(&table.mask, 0xFF, keyed);
@@ -159,4 +154,25 @@ void gnu_take_table(struct assembler *as, const struct statement *statement, uns
     yylex(scanner);
     yylex_destroy(scanner);
     emit_rows(&table);
+}
+
+void gnu_take_table(struct assembler *as, const struct statement *statement) {
+    const struct frame *frame = as->input.frame;
+    const struct slice head = slice_between(frame->line.text.start, statement->operands.start);
+    const unsigned unit = (unsigned)statement->directive->detail;
+    /* The scout may have noted the rows of the next portion. */
+    const char *end = frame->portions ? frame->portions->end : frame->end;
+    if (statement->directive->run != directive_gnu_data || unit > FIELD_SIZE_MAX ||
+        frame->is_expansion || frame->substitutes || as->listing || as->report.stopped ||
+        statement->rest || statement->label.length || statement->line.start != head.start ||
+        !is_blank(slice_end(head)[-1]) || !seems_to_go_on(frame->cursor, end, head))
+        return;
+    if (as->wants_lines)
+        lines_add(&as->layout.section->lines, line_of(as), as->layout.statement_offset,
+                  as->layout.section->size - as->layout.statement_offset, false);
+    const struct table_rows *noted = scout_table(as, statement->directive);
+    if (noted && as->layout.output_size + noted->count * noted->row_size <= SECTION_SIZE_MAX)
+        emit_lines(as, noted->bytes, noted->count, noted->row_size, noted->length);
+    else
+        scan_rows(as, head, end, unit);
 }
