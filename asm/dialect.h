@@ -72,6 +72,8 @@ struct value_rules {
     const struct operator_rule *operators; /* SIGN_COUNT of them */
     /* Evaluates an infix or prefix node whose sign is the dialect's own. False after an error. */
     bool (*own_operator)(struct assembler *as, const struct node *node, struct value *value);
+    /* May change the number that a string plus a number has given. May be NULL. */
+    void (*finish_string_sum)(struct assembler *as, size_t length, struct value *sum);
     uint8_t word_bits;           /* 16, 32 or 64 */
     int8_t truth;                /* 1 or -1 */
     bool takes_wide_numbers;     /* with 32 bits, a longer literal makes its operations use 64 */

@@ -152,6 +152,8 @@ static void run_directive(struct assembler *as, struct statement *statement,
                                          ? stray_label_before(as, statement)
                                          : NULL;
     directive->run(as, statement);
+    if (as->layout.rules.directives_fix_labels && as->layout.open_labels.count && !directive->opens)
+        ARRAY_LAST(&as->layout.open_labels).floats = false;
     if (odd_label)
         stray_check_odd_label(as, statement, odd_label);
     if (!(directive->flags & DIRECTIVE_CONDITIONAL))

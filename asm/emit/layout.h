@@ -22,7 +22,9 @@ struct layout_rules {
     bool aligns_where_stored;    /* else where the bytes run, if that is another address */
     bool reserved_space_is_data; /* else a format may leave it out, and a piece with nothing else is
                                     not output */
-    bool relaxes;                /* optimisations see forward references too */
+    bool
+        directives_fix_labels; /* so that padding after any but a loop's start leaves them behind */
+    bool relaxes;              /* optimisations see forward references too */
     /* What a byte and a word of data may hold; NULL for either sign. */
     const struct field *byte_field, *word_field;
     /* These two come from the dialect's entry for the CPU. */

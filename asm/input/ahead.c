@@ -160,7 +160,7 @@ static enum outcome prepare_file(struct ahead *ahead, const struct job *job, str
     if (!read.bytes.path)
         read_file(ahead, &read, job->is_source);
     const struct slice text = {(const char *)read.text.data, read.text.size};
-    struct portions *portions = list_jobs(ahead, read.path.text, text, &jobs);
+    struct portions *portions = text.length ? list_jobs(ahead, read.path.text, text, &jobs) : NULL;
     host_mutex_lock(ahead->mutex);
     const bool is_overtaken = file->is_taken != read.is_taken || file->entered_in == ahead->pass;
     if (is_overtaken || !read.bytes.path) {

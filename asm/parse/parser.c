@@ -59,7 +59,7 @@ bool parse_rest(struct parser *parser, int token) {
         struct node *item = parser->failed ? NULL : parse_item(as, token);
         if (!item || as->report.failed_fatally)
             return false;
-        if (item->kind != NODE_EMPTY || parser->count || parser->has_more)
+        if (item->kind != NODE_EMPTY || item->mark || parser->count || parser->has_more)
             parser_add_item(parser, item);
         if (!parser->has_more)
             break;

@@ -160,6 +160,8 @@ struct asl_state {
     ARRAY(int64_t) phases;
     struct section *code_section; /* while the ports are being laid out */
     int64_t next_port;
+    bool is_in_list; /* of data, where * is still the address of the line */
+    int64_t list_address;
     int64_t after_bsr;
     bool met_label_after_bsr;
     struct symbol *last_label;
@@ -300,6 +302,8 @@ bool asl_section_named(struct assembler *as, struct slice name, const struct asl
 enum { ASL_CHARACTERS = 1 };
 
 bool asl_own_operator(struct assembler *as, const struct node *node, struct value *value);
+/* A string plus a number is a string again, so "row"+('0'+n) has four characters. */
+void asl_finish_string_sum(struct assembler *as, size_t length, struct value *sum);
 /* Evaluates a text that a newline follows somewhere. `formula` is as for asl_parse_formula. */
 bool asl_evaluate_text(struct assembler *as, struct asl_formula *formula, struct slice text,
                        struct value *value);

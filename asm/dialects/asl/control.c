@@ -80,7 +80,6 @@ static DIRECTIVE(ask) {
     leave_closed_conditions(as);
     const enum answer answer =
         as->input.skipping ? UNKNOWN : ask(as, statement, (enum question)(detail & ~NOT));
-    as->layout.open_labels.count = 0;
     condition_open(&as->input, answer == (detail & NOT ? NO : YES));
     if (answer == UNKNOWN)
         give_up_condition(as);
@@ -110,7 +109,6 @@ static DIRECTIVE(otherwise) {
 }
 
 static DIRECTIVE(end_if) {
-    as->layout.open_labels.count = 0;
     if (is_in_if(as, statement))
         condition_close(&as->input, statement->operation);
     asl_pass_idle_lines(as);

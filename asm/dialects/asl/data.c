@@ -94,7 +94,7 @@ static void emit_characters(struct assembler *as, struct slice text, struct unit
     }
 }
 
-/* In AS a string plus a number is a string again, so "AB"+$80 gives two units. */
+/* For a sum that asl_finish_string_sum has left a number. */
 static size_t added_string_length(const struct node *node) {
     if (node->kind == NODE_INFIX) {
         const size_t left = node->sign == SIGN_PLUS ? added_string_length(node->left) : 0;
@@ -193,8 +193,10 @@ static struct unit begin_data(struct assembler *as, const struct statement *stat
         return unit;
     }
     if (pads) {
-        section_align_word(&as->layout, false);
-        if (reserves && as->layout.section->contents.size) {
+        const struct slice items = statement_text(as, statement);
+        section_align_data(&as->layout, statement->label.length);
+        if ((reserves || (items.length && slice_end(items)[-1] == '?')) &&
+            as->layout.section->contents.size) {
             as->layout.section->size--;
             as->layout.section->contents.size--;
             asl_reserve(as, 1);
@@ -206,14 +208,17 @@ static struct unit begin_data(struct assembler *as, const struct statement *stat
 }
 
 DIRECTIVE(asl_data) {
-    const struct unit unit =
-        begin_data(as, statement, statement->operands.length && *statement->operands.start == '?');
+    const struct unit unit = begin_data(as, statement, false);
+    struct asl_state *state = asl_state(as);
+    state->list_address = asl_here(as);
+    state->is_in_list = true;
     const struct field *field =
         unit.takes_integers && unit.size <= 4 ? data_field(&as->layout, unit.size) : NULL;
     for (const struct node *node = unit.size ? asl_parse_items(as, statement) : NULL;
          node && !as->report.stopped; node = node->next)
         if (!field || node->kind != NODE_VALUE || !emit_if_plain(&as->layout, field, node->value))
             emit_item(as, node, unit);
+    state->is_in_list = false;
 }
 
 /* A count of 0 aligns to the unit. */

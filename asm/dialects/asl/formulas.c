@@ -46,6 +46,7 @@ static inline void bind_name(struct assembler *as, struct node *node, struct lex
 
 /* `start` is that of the text which the term is a part of. */
 static inline void bind(struct assembler *as, const struct asl_term *term, const char *start) {
+    const struct asl_state *state = asl_state(as);
     struct node *node = term->node;
     const struct slice text = {start + term->offset, term->length};
     switch (term->kind) {
@@ -54,7 +55,9 @@ static inline void bind(struct assembler *as, const struct asl_term *term, const
     case ASL_TERM_NAMELESS: bind_visible(as, node, asl_find_nameless(as, text)); break;
     case ASL_TERM_FUNCTION: node->function = asl_function_named(term->lexeme); break;
     case ASL_TERM_TEXT: node->text = text; break;
-    case ASL_TERM_HERE: node->value = value_number(asl_here(as)); break;
+    case ASL_TERM_HERE:
+        node->value = value_number(state->is_in_list ? state->list_address : asl_here(as));
+        break;
     }
 }
 

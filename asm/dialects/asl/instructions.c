@@ -4,14 +4,21 @@
 #include "asm/dialects/asl/asl.h"
 #include "asm/operands/motorola.h"
 #include "asm/operands/zilog.h"
+#include "targets/cpus/m68000/operands.h"
 
-enum { OPCODE_BSR = 0x6100, OPCODE_NOP = 0x4E71, OPCODE_DBCC = 0x50C8, DBCC_MASK = 0xF0F8 };
+enum { OPCODE_NOP = 0x4E71, OPCODE_DBCC = 0x50C8, DBCC_MASK = 0xF0F8 };
 
 /* The bus has 24 bits, and that of the 68008 has 20, so $FF8000 is a short address too. */
 void asl_size_address(struct assembler *as, struct operand *operand) {
     const uint32_t address = (uint32_t)(operand->value.base ? asl_here(as) : operand->value.offset);
+    const unsigned opcode = as->mnemonic->opcode;
+    /* The count of addq and subq needs no #. */
+    if (operand == as->encoding.operands && (opcode == OPCODE_ADDQ || opcode == OPCODE_SUBQ)) {
+        operand->kind = OPERAND_IMMEDIATE;
+        return;
+    }
     if (operand->size || !(as->layout.rules.choices & CHOOSE_SHORT_ADDRESS) ||
-        (as->mnemonic->opcode & DBCC_MASK) == OPCODE_DBCC)
+        (opcode & DBCC_MASK) == OPCODE_DBCC)
         return;
     const unsigned bits = asl_cpu_number(as) == 0x68008 ? 20 : 24;
     if (sign_extend(address, bits) != (int16_t)address)

@@ -51,7 +51,6 @@ DIRECTIVE(asl_equate) {
         rest.operands = slice_between(rest.operands.start, check_segment(as, rest.operands));
     struct value value = {0};
     const struct node *operand = asl_parse_operand(as, &rest);
-    as->layout.open_labels.count = 0;
     if (operand && operand->kind == NODE_REGISTER && !lexeme_is_defined(operand->lexeme)) {
         define_register(as, name, operand);
         return;
@@ -230,11 +229,20 @@ static const struct frame *file_frame(const struct assembler *as) {
     return frame;
 }
 
+/* A loop outside all macros has the lines of its file. */
+static uint32_t line_number(const struct assembler *as) {
+    const struct frame *shown = as->input.frame;
+    for (const struct frame *frame = shown; frame && frame->kind != FRAME_FILE;
+         frame = frame->parent)
+        shown = frame->kind == FRAME_MACRO ? frame->parent : shown;
+    return shown ? shown->last_line : 0;
+}
+
 static int64_t named_number(struct assembler *as, enum number_name name) {
     struct asl_state *state = asl_state(as);
     switch (name) {
     case PASS: state->pass_readings++; return asl_pass(as);
-    case LINE: return file_frame(as) ? file_frame(as)->last_line : 0;
+    case LINE: return line_number(as);
     case CPU: return asl_cpu_number(as);
     case CASE: return !as->symbols.rules.ignores_case;
     case PADS: return as->layout.rules.aligns_words;

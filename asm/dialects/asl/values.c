@@ -61,6 +61,23 @@ bool asl_own_operator(struct assembler *as, const struct node *node, struct valu
     return true;
 }
 
+/* AS loses bytes of a sum that has another length, or a code with no character. It stays a number.
+ */
+void asl_finish_string_sum(struct assembler *as, size_t length, struct value *sum) {
+    char text[sizeof sum->offset];
+    if (!length || length >= sizeof text || sum->offset >> 8 * length ||
+        !(sum->offset >> 8 * (length - 1)))
+        return;
+    for (size_t i = 0; i < length; i++) {
+        const uint8_t code = (uint8_t)(sum->offset >> 8 * (length - 1 - i)),
+                      *character = memchr(as->values.charset, code, UINT8_MAX + 1);
+        if (!character)
+            return;
+        text[i] = (char)(character - as->values.charset);
+    }
+    *sum = value_string(as->arena, text, length);
+}
+
 bool asl_require(struct assembler *as, struct value *value, unsigned column) {
     *value = report_resolved(&as->report, *value);
     /* After a first pass in which a name has waited, there is always another. */
