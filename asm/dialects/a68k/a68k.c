@@ -52,8 +52,13 @@ static void define_label(struct assembler *as, const struct statement *statement
         error_at(as, column, "'%.*s' is not a name", SLICE_ARGS(label));
 }
 
-/* Any other backslash starts a local label. */
+/* The size is a capital. Any other backslash starts a local label. */
 static const char *replace_escape(struct rewriting *rewriting, const char *backslash) {
+    if (backslash[1] == '0' && rewriting->call) {
+        const struct slice size = rewriting->call->suffix;
+        bytes_add(rewriting->out, size.length ? (uint8_t)(*size.start & ~0x20) : 'W');
+        return backslash + 2;
+    }
     return is_digit(backslash[1]) || backslash[1] == '@' ? vasm_escape(rewriting, backslash) : NULL;
 }
 
@@ -80,6 +85,25 @@ static DIRECTIVE(export) {
     as->symbols.exports.count = kept;
 }
 
+/* The label comes before the padding, which can be run. */
+static DIRECTIVE(pad_with_nop) {
+    enum { NOP = 0x4E71 };
+    struct node *operands[2] = {0};
+    int32_t offset = 0, alignment = 0;
+    section_align(&as->layout, 2, 0, 0);
+    statement_label(as, statement);
+    if (!parse_operands(as, statement, 2, 2, operands) ||
+        !evaluate_range(as, operands[1], "alignment", 2, SECTION_SIZE_MAX, &alignment) ||
+        !evaluate_range(as, operands[0], "offset", 0, alignment - 1, &offset))
+        return;
+    const uint32_t size =
+        (section_padding(&as->layout, (uint32_t)alignment, 0) + (uint32_t)offset) %
+        (uint32_t)alignment;
+    if ((offset | alignment) & 1)
+        error_in(as, statement, "takes even numbers");
+    emit_value(&as->layout, value_number(as->layout.section->zeroed ? 0 : NOP), 2, size / 2, 0);
+}
+
 static const struct directive directives[] = {
     {"xdef", directive_export, .detail = LINKAGE_EXPORT},
     {"public", directive_linkage, .detail = LINKAGE_EITHER},
@@ -91,7 +115,7 @@ static const struct directive directives[] = {
     {"cseg", directive_short_section, .detail = AREA_OF_CODE, BARE},
     {"dseg", directive_short_section, .detail = AREA_OF_DATA, BARE},
     {"rorg", directive_rorg, LABEL},
-    {"cnop", directive_cnop, LABEL},
+    {"cnop", directive_pad_with_nop, LABEL},
     {"even", directive_align, 2, LABEL_AND_BARE},
     {"far", directive_ignore, .detail = 0},
     {"idnt", directive_ignore_paging, .detail = true},
@@ -103,9 +127,15 @@ static const struct directive directives[] = {
     {0},
 };
 
-enum { SUM = 1, PRODUCT, BITS, SHIFT, PREFIX };
+static bool complement_all(struct assembler *as, const struct node *node, struct value *value) {
+    return evaluate_any(as, node->left, value) &&
+           value_combine(as, OP_COMPLEMENT, *value, value_number(0), node->column, value);
+}
+
+enum { WHOLE = 1, SUM, PRODUCT, BITS, SHIFT, PREFIX };
 
 static const struct operator_rule operators[SIGN_COUNT] = {
+    [A68K_SIGN_COMPLEMENT_ALL] = {0, OP_ADD, WHOLE},
     [SIGN_TILDE] = {0, OP_ADD, PREFIX},
     [SIGN_SHIFT_RIGHT] = {SHIFT, OP_SHIFT_RIGHT, 0},
     [SIGN_SHIFT_LEFT] = {SHIFT, OP_SHIFT_LEFT, 0},
@@ -123,11 +153,17 @@ static bool refuse_option(struct assembler *as, struct slice option) {
     return false;
 }
 
+/* Brackets do not keep an argument together. */
+static const struct lexis argument_lexis = {
+    .classes = {['"'] = BYTE_IS_QUOTE, ['\''] = BYTE_IS_QUOTE},
+    .skip_quoted = skip_plain_quotation};
+
 static const struct motorola_quirks quirks = {
     .blanks = BLANK_ENDS_OPERANDS,
     .modules_import_undefined_names = true,
+    .ignores_last_comma = true,
     .argument_group = "<>",
-    .default_macro_size = "w",
+    .argument_lexis = &argument_lexis,
     .structure_counter = "__RS",
     .own_symbol = ".A68K",
     .option = refuse_option,
@@ -141,7 +177,8 @@ static void begin(struct assembler *as) {
 
 static const struct dialect_cpu dialect_cpus[] = {
     {"68000", motorola_classify,
-     .choices = (uint32_t)MOTOROLA_OPTIMISATIONS | CHOOSE_IMMEDIATE_OPCODES | CHOOSE_ANY_BIT_SIZE,
+     .choices = (uint32_t)MOTOROLA_OPTIMISATIONS | CHOOSE_IMMEDIATE_OPCODES | CHOOSE_ANY_BIT_SIZE |
+                CHOOSE_WRAPPED_COMPLEMENTS,
      .optimisations = MOTOROLA_OPTIMISATIONS & ~CHOOSE_SHORT_ADDRESS},
     {0},
 };
@@ -161,7 +198,8 @@ const struct dialect dialect_a68k = {
                .aligns_instructions = true,
                .aligns_words = true,
                .reserved_space_is_data = true},
-    .values = {MOTOROLA_VALUES, .operators = operators, .wide_strings = WIDE_STRING_IS_PADDED},
+    .values = {MOTOROLA_VALUES, .operators = operators, .own_operator = complement_all,
+               .wide_strings = WIDE_STRING_IS_PADDED},
     .parameters = {'\\', .marks_in_strings = true, .escape = replace_escape},
     .split = split,
     .strip_comment = motorola_strip_comment,

@@ -6,6 +6,9 @@
 #include "asm/dialects/motorola/motorola.h"
 #include "asm/operands/motorola.h"
 
+/* A ~ right after # turns over all that follows it. */
+#define A68K_SIGN_COMPLEMENT_ALL SIGN_OF_DIALECT
+
 extern const struct scanner a68k_scanner;
 
 /* The lexeme for a name: \loop and 1$ are local, and library::name is library__name. */

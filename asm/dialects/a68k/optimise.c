@@ -58,13 +58,13 @@ static const char *substitute(struct encoding *encoding, const struct optimised 
     return "lea";
 }
 
-/* A negative address stays long, and so does the line's own label. */
+/* The line's own label stays long. */
 static void choose_address(struct assembler *as, struct operand *operand, bool is_tested_bit) {
     enum { BTST_REACH = 0x8000 - 4 };
     const struct value here = section_here(&as->layout), value = operand->value;
     if (operand->kind != OPERAND_VALUE || operand->size != SIZE_NONE)
         return;
-    if (value.base ? value_is_same(value, here) : value.offset < 0) {
+    if (value.base && value_is_same(value, here)) {
         operand->size = SIZE_LONG;
     } else if (is_tested_bit && value.base && value.base == here.base &&
                value.offset < here.offset && value.offset >= here.offset - BTST_REACH) {

@@ -25,7 +25,8 @@ DIGIT [A-Za-z0-9_]
 (\"[^"\n]*\")+|('[^'\n]*')+ SCAN_VALUE(scan_string(AS, TEXT, STRING_DOUBLES_QUOTES));
 "*"                     SCAN_VALUE(scan_here(AS));
 "#"                     return scan_mark(AS, '#');
-[-+~]                   SCAN_PREFIX(*TEXT.start == '-' ? SIGN_MINUS : *TEXT.start == '+' ? SIGN_PLUS : SIGN_TILDE);
+[-+]                    SCAN_PREFIX(*TEXT.start == '-' ? SIGN_MINUS : SIGN_PLUS);
+"~"                     SCAN_PREFIX(TEXT.start > AS->parser.text.start && TEXT.start[-1] == '#' ? A68K_SIGN_COMPLEMENT_ALL : SIGN_TILDE);
 "("                     SCAN_SIGN(scan_open(AS, '('));
 [ \t]+                  ;
 }

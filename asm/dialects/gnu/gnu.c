@@ -114,6 +114,7 @@ static const struct directive directives[] = {
     TEST(".ifeqs", if_text, IS_SAME_STRING), TEST(".ifnes", if_text, IS_SAME_STRING | NEGATED),
     TEST(".elseif", elseif, TEST_NOT_EQUAL),
     {".else", directive_else, 0, DIRECTIVE_CONDITIONAL | DIRECTIVE_IS_BARE, 0, 0},
+    {".elsec", directive_else, 0, DIRECTIVE_CONDITIONAL | DIRECTIVE_IS_BARE, 0, 0},
     {".endif", directive_endif, 0, DIRECTIVE_CONDITIONAL | DIRECTIVE_IS_BARE, 0, 0},
     {".endc", directive_endif, 0, DIRECTIVE_CONDITIONAL | DIRECTIVE_IS_BARE, 0, 0},
     TEST("#", gnu_line_marker, 0),
@@ -127,7 +128,8 @@ static const struct directive directives[] = {
     {".irep", directive_gnu_items, 0, 0, BLOCK_REPEAT, 0},
     {".irepc", directive_gnu_items, 1, 0, BLOCK_REPEAT, 0},
     {".endr", directive_block_end, 0, 0, 0, BLOCK_REPEAT},
-    BARE(".exitm", exit, 1 << FRAME_MACRO), ROW(".purgem", gnu_purge, 0),
+    BARE(".exitm", exit, 1 << FRAME_MACRO), BARE(".mexit", exit, 1 << FRAME_MACRO),
+    ROW(".purgem", gnu_purge, 0),
     BARE(".altmacro", gnu_alternate, true), BARE(".noaltmacro", gnu_alternate, false),
 
     ROW(".print", message, MESSAGE_PRINT), ROW(".warning", message, MESSAGE_WARNING),
@@ -142,6 +144,8 @@ static const struct directive directives[] = {
     IGNORED(".func"), IGNORED(".endfunc"), IGNORED(".proc"), IGNORED(".swbeg"), IGNORED(".version"),
     IGNORED(".gnu_attribute"), BARE(".list", ignore, 0), BARE(".nolist", ignore, 0),
     IGNORED(".title"), IGNORED(".sbttl"), BARE(".eject", ignore, 0), IGNORED(".psize"),
+    IGNORED(".ttl"), IGNORED(".spc"), IGNORED(".plen"), IGNORED(".llen"), IGNORED(".lflags"),
+    BARE(".page", ignore, 0), BARE(".nopage", ignore, 0),
     {0},
 };
 /* clang-format on */

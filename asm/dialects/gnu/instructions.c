@@ -41,7 +41,7 @@ static unsigned traits_of(const char *name) {
         {" btst ", READS_SECOND},
         {" movem ", HAS_MASK},
         {" addi subi adda suba ", STAYS_LONG},
-        {" btst bset bclr bchg ", IGNORES_SIZE},
+        {" btst bset bclr bchg jmp jsr ", IGNORES_SIZE},
     };
     char spaced[16];
     unsigned traits = strncmp(name, "db", 2) == 0 ? LOOPS : 0;

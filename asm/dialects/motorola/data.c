@@ -159,15 +159,19 @@ DIRECTIVE(vasm_reserve) {
     directive_reserve(as, &counted);
 }
 
-/* A zero makes up for an odd size: before the nops on the way to a boundary, else after them. */
-static void pad(struct assembler *as, uint32_t to_boundary, uint32_t beyond, bool with_nop) {
+/* A zero makes up for an odd size: before the nops on the way to a boundary, else after them. A
+ * label on the line gets to the boundary by itself, with zeros. */
+static void pad(struct assembler *as, const struct statement *statement, uint32_t to_boundary,
+                uint32_t beyond, bool with_nop) {
     enum { NOP = 0x4E71 };
-    if (!with_nop || as->layout.section->zeroed || motorola_is_in_data(as)) {
-        emit_value(&as->layout, value_number(0), 1, to_boundary + beyond, 0);
-        return;
-    }
+    const struct value word =
+        value_number(with_nop && !as->layout.section->zeroed && !motorola_is_in_data(as) ? NOP : 0);
     emit_value(&as->layout, value_number(0), 1, to_boundary % 2, 0);
-    emit_value(&as->layout, value_number(NOP), 2, to_boundary / 2 + beyond / 2, 0);
+    emit_value(&as->layout, statement->label.length ? value_number(0) : word, 2, to_boundary / 2,
+               0);
+    if (statement->directive->flags & DIRECTIVE_TAKES_LABEL)
+        statement_label(as, statement);
+    emit_value(&as->layout, word, 2, beyond / 2, 0);
     emit_value(&as->layout, value_number(0), 1, beyond % 2, 0);
 }
 
@@ -187,16 +191,15 @@ DIRECTIVE(cnop) {
         if (size < 0 || !quirks->cnop_offset_follows_boundary)
             size = (size % alignment + alignment) % alignment;
         const int32_t beyond = offset > 0 && offset <= size ? offset : 0;
-        pad(as, (uint32_t)(size - beyond), (uint32_t)beyond,
+        pad(as, statement, (uint32_t)(size - beyond), (uint32_t)beyond,
             quirks->cnop_pads_with_nop && alignment > 3);
-    }
-    if (statement->directive->flags & DIRECTIVE_TAKES_LABEL)
+    } else if (statement->directive->flags & DIRECTIVE_TAKES_LABEL) {
         statement_label(as, statement);
+    }
 }
 
 DIRECTIVE(odd) {
-    pad(as, section_padding(&as->layout, 2, 0), 1, false);
-    statement_label(as, statement);
+    pad(as, statement, section_padding(&as->layout, 2, 0), 1, false);
 }
 
 DIRECTIVE(align_bits) {
@@ -218,7 +221,8 @@ DIRECTIVE(rorg) {
         (!operands[1] || evaluate(as, operands[1], &fill)))
         emit_value(&as->layout, fill, 1, (uint32_t)offset - as->layout.section->size,
                    operands[0]->column);
-    statement_label(as, statement);
+    if (statement->directive->flags & DIRECTIVE_TAKES_LABEL)
+        statement_label(as, statement);
 }
 
 DIRECTIVE(relative_data) {

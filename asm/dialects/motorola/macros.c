@@ -23,8 +23,12 @@ void motorola_call_macro(struct assembler *as, const struct statement *statement
     struct macro_call *call = macro_begin(as, statement, macro);
     if (!call || !call->operands.length)
         return;
-    text_split(as->dialect->lexis, call->operands, motorola_of(as)->quirks.argument_group,
-               &call->arguments);
+    const struct motorola_quirks *quirks = &motorola_of(as)->quirks;
+    text_split(quirks->argument_lexis ? quirks->argument_lexis : as->dialect->lexis, call->operands,
+               quirks->argument_group, &call->arguments);
+    if (quirks->ignores_last_comma && slice_end(call->operands)[-1] == ',' &&
+        !ARRAY_LAST(&call->arguments).length)
+        call->arguments.count--;
     const char *next = skip_blanks(slice_end(call->operands));
     if (*next != ';' && *next != '\n')
         motorola_check_cut(as, next, column_of(as, next));

@@ -61,9 +61,11 @@ struct motorola_quirks {
     bool has_named_parameters;
     bool macros_replace_built_ins;
     bool modules_import_undefined_names;
-    bool lowers_arguments;      /* outside quotes, while names ignore case */
-    bool scopes_span_labels;    /* inside a module, other labels do not end local names */
-    const char *argument_group; /* the two characters that wrap an argument with commas */
+    bool lowers_arguments;              /* outside quotes, while names ignore case */
+    bool ignores_last_comma;            /* of a macro's arguments */
+    bool scopes_span_labels;            /* inside a module, other labels do not end local names */
+    const char *argument_group;         /* the two characters that wrap an argument with commas */
+    const struct lexis *argument_lexis; /* NULL for the dialect's */
     const char *default_macro_size;
     const char *structure_counter;
     const char
