@@ -63,8 +63,8 @@ void asl_reserve(struct assembler *as, int64_t size) {
     }
     struct asl_struct *open = &ARRAY_LAST(&state->structs);
     const int64_t end = number_sum(state->field_offset, size, 64);
-    open->end = end > open->end ? end : open->end;
-    state->field_offset = open->is_union ? open->start : end;
+    open->size = end > open->size ? end : open->size;
+    state->field_offset = open->is_union && !state->is_in_list ? 0 : end;
 }
 
 static DIRECTIVE(origin) {

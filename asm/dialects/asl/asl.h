@@ -137,7 +137,8 @@ struct asl_field {
 struct asl_struct {
     struct slice label, prefix; /* as written, and with the names of those around it */
     struct location at;
-    int64_t start, end;
+    int64_t start, outer_offset; /* in the outermost, and in the one around it */
+    int64_t size;
     size_t first_field;
     uint64_t output_size;
     char separator;

@@ -219,6 +219,9 @@ DIRECTIVE(asl_data) {
         if (!field || node->kind != NODE_VALUE || !emit_if_plain(&as->layout, field, node->value))
             emit_item(as, node, unit);
     state->is_in_list = false;
+    /* In a union, the next line starts afresh. */
+    if (state->structs.count)
+        asl_reserve(as, 0);
 }
 
 /* A count of 0 aligns to the unit. */

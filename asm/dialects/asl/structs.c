@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: MIT */
 /* Structures and unions. Inside one, the program counter is an offset from the start of the
- * outermost, and a label is a field. The name of a finished one reserves an instance. */
+ * innermost, and a label is a field, whose value counts from the outermost. The name of a finished
+ * one reserves an instance. */
 #include <inttypes.h>
 
 #include "asm/dialects/asl/asl.h"
@@ -18,6 +19,7 @@ void asl_define_field(struct assembler *as, struct slice name, int64_t offset) {
     struct asl_state *state = asl_state(as);
     const struct asl_struct *owner = &ARRAY_LAST(&state->structs);
     struct bytes built = {0};
+    offset = number_sum(owner->start, offset, 64);
     if (asl_build_name(as, name, &built)) {
         const struct slice full = full_name(as, owner, slice_of_bytes(&built));
         ARRAY_PUSH(&state->fields, (struct asl_field){full, offset});
@@ -60,7 +62,9 @@ static DIRECTIVE(open_struct) {
                               .separator = state->has_dotted_structs ? '.' : '_',
                               .is_union = statement->directive->detail};
     bytes_free(&name);
-    open.start = open.end = state->field_offset = outer ? state->field_offset : 0;
+    open.outer_offset = outer ? state->field_offset : 0;
+    open.start = outer ? number_sum(outer->start, open.outer_offset, 64) : 0;
+    state->field_offset = 0;
     take_options(as, statement, &open);
     if (!outer && !open.label.length)
         error_in(as, statement, "needs a name before it");
@@ -68,7 +72,7 @@ static DIRECTIVE(open_struct) {
                   : open.label.length ? full_name(as, outer, open.label)
                                       : outer->prefix;
     if (outer && open.label.length) {
-        asl_define_field(as, open.label, open.start);
+        asl_define_field(as, open.label, open.outer_offset);
     } else if (outer) {
         open.separator = outer->separator;
         open.keeps_names = outer->keeps_names;
@@ -88,7 +92,7 @@ static void name_struct(struct assembler *as, const struct asl_struct *open) {
     }
     struct asl_macro *layout = ARENA_NEW(as->arena, struct asl_macro);
     *layout = (struct asl_macro){
-        .fields = fields, .field_count = count, .size = open->end - open->start, .is_struct = true};
+        .fields = fields, .field_count = count, .size = open->size, .is_struct = true};
     struct lexeme *lexeme = lexeme_intern(&as->symbols, open->prefix);
     struct macro *macro = ARENA_NEW(as->arena, struct macro);
     *macro = (struct macro){.name = lexeme->name.text, .takes_label = true, .detail = layout};
@@ -106,7 +110,7 @@ static DIRECTIVE(close_struct) {
     struct asl_struct open = state->structs.items[--state->structs.count];
     const struct slice length_name = statement_text(as, statement);
     if (!open.is_union)
-        open.end = state->field_offset;
+        open.size = state->field_offset;
     if (statement->label.length && !memchr(statement->label.start, '{', statement->label.length) &&
         slices_find(&as->symbols, &open.label, 1, statement->label) < 0)
         error_at(as, column_of(as, statement->label.start), "the structure to end is '%s'",
@@ -116,12 +120,12 @@ static DIRECTIVE(close_struct) {
                    "a structure only reserves space, but this one holds code or data");
     if (open.label.length || length_name.length)
         asl_define(as, length_name.length ? length_name : full_name(as, &open, slice_of("len")),
-                   value_number(open.end - open.start), ASL_CONSTANT);
+                   value_number(open.size), ASL_CONSTANT);
     if (open.label.length)
         name_struct(as, &open);
-    state->field_offset = open.start;
+    state->field_offset = open.outer_offset;
     if (state->structs.count)
-        asl_reserve(as, open.end - open.start);
+        asl_reserve(as, open.size);
     else
         state->fields.count = 0;
 }
