@@ -66,24 +66,9 @@ static void finish_symbols(struct assembler *as) {
                        as->symbols.exports.items[i]->name);
 }
 
-/* Most fixups are jumps to a label of their own section. False with nothing done for any other. */
-static bool finish_jump(struct assembler *as, struct section *section, const struct fixup *fixup) {
-    const struct expression *base = fixup->value.base;
-    if (!fixup->field->pc_relative || section->spans.count || !base || base->op != OP_SYMBOL ||
-        !symbol_has_value(base->symbol) || base->symbol->value.base != &section->leaf ||
-        fixup->value.offset)
-        return false;
-    const int64_t distance = base->symbol->value.offset - fixup->offset - fixup->field->pc_offset;
-    return field_takes(fixup->field, distance) &&
-           field_store(fixup->field, section->contents.data + fixup->offset, distance,
-                       as->report.diagnostics, fixup->at);
-}
-
 static void finish_fixups(struct assembler *as, struct section *section) {
     size_t kept = 0;
     for (size_t i = 0; i < section->fixups.count; i++) {
-        if (finish_jump(as, section, &section->fixups.items[i]))
-            continue;
         struct fixup fixup = section->fixups.items[i];
         as->report.evaluation.failed = false;
         fixup.value = finished_value(as, fixup.value, fixup.at);

@@ -172,15 +172,10 @@ __attribute__((noinline)) static void split_any(struct assembler *as, struct sta
     take_operands(as, statement, next);
 }
 
-/* Most lines are a label alone, or an operation that has been seen before with its operands. */
+/* Most lines are an operation that has been seen before, with its operands. */
 void gnu_split(struct assembler *as, struct statement *statement) {
     const char *start = skip_blanks(statement->line.start),
                *end = skip_class(&gnu_lexis, start, BYTE_IN_NAME), *next = skip_blanks(end);
-    if (*end == ':' && end[1] == '\n' && end > start) {
-        statement->label = slice_between(start, end);
-        statement->label_has_colon = true;
-        return;
-    }
     struct lexeme *lexeme = next > end && *next != ':' && *next != '='
                                 ? lexeme_intern(&as->symbols, slice_between(start, end))
                                 : NULL;

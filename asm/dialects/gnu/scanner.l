@@ -170,23 +170,6 @@ FORCED_INLINE bool whole_atom(struct assembler *as, atom_reader *read, struct sl
     return read == read_name ? scan_item(as, scan_plain_name(as, text))
                              : read(as, text, &value) && scan_item(as, scan_value(as, value));
 }
-
-/* An entry of a compiler's table of jumps. */
-static bool whole_difference(struct assembler *as, struct slice text) {
-    struct parser *parser = &as->parser;
-    if (!gnu_of(as)->is_making_data)
-        return false;
-    const char *minus = memchr(text.start, '-', text.length);
-    struct node *difference = scan_node(as, NODE_INFIX);
-    difference->sign = SIGN_MINUS;
-    scan_plain_name(as, slice_between(text.start, minus));
-    difference->left = parser->token;
-    parser->token_text = slice_between(minus + 1, slice_end(text));
-    scan_plain_name(as, parser->token_text);
-    difference->right = parser->token;
-    parser_add_item(parser, difference);
-    return true;
-}
 %}
 
 BLANKS   [ \t\f\v]+
@@ -214,7 +197,6 @@ STRING   \"([^"\\\n]|\\.)*\"
 {ITEM}"#"?{ANY}                 SCAN_IN_PARTS();
 {ITEM}{NUMBER}                  SCAN_WHOLE(whole_atom(AS, gnu_read_number, TEXT));
 {ITEM}{PLAIN}                   SCAN_WHOLE(whole_atom(AS, read_name, TEXT));
-{ITEM}".L"[0-9]+"-.L"[0-9]+     SCAN_WHOLE(whole_difference(AS, TEXT));
 {ITEM}[0-9]+[bf]                SCAN_WHOLE(motorola_whole_value(AS, read_name, OPERAND_VALUE, TEXT, SIZE_NONE));
 {ITEM}"#"{NUMBER}               SCAN_WHOLE(IMMEDIATE(gnu_read_number));
 {ITEM}"#"{PLAIN}                SCAN_WHOLE(IMMEDIATE(read_name));

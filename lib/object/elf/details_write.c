@@ -160,11 +160,7 @@ static const char *find_line(struct details_writer *writer, struct location at) 
         return NULL;
     const struct line_mark mark = index->marks.items[(at.line - 1) / LINES_PER_MARK];
     const char *line = index->text + mark.block;
-    uint32_t left = at.line - 1 - mark.newlines;
-    for (uint32_t count; end - line >= BLOCK_SIZE && (count = count_newlines(line)) < left;
-         line += BLOCK_SIZE)
-        left -= count;
-    for (; left; left--, line++)
+    for (uint32_t left = at.line - 1 - mark.newlines; left; left--, line++)
         if (!(line = memchr(line, '\n', (size_t)(end - line))))
             return NULL;
     return line;

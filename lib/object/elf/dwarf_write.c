@@ -119,20 +119,7 @@ void dwarf_add_line(struct dwarf_writer *writer, const struct output_section *ba
 static void add_steps(struct dwarf_writer *writer, const uint8_t *last, size_t count) {
     uint8_t *rows = bytes_extend(&writer->lines->data, count);
     uint32_t size = 0, lines = 0;
-    size_t i = 0;
-    /* Eight at a time. A product with `ones` has the sum of the bytes in its highest one. */
-    const uint64_t ones = UINT64_MAX / UINT8_MAX, line_bits = ones * (STEP_LINES - 1);
-    for (uint64_t sizes = 0, distances = 0; i + sizeof sizes <= count; i += sizeof sizes) {
-        memcpy(&sizes, last + i, sizeof sizes);
-        memcpy(&distances, last + i + 1, sizeof distances);
-        sizes &= ~line_bits;
-        distances &= line_bits;
-        const uint64_t opcodes = ones * OPCODE_BASE + sizes + distances;
-        memcpy(rows + i, &opcodes, sizeof opcodes);
-        size += (uint32_t)(sizes / STEP_LINES * ones >> 56);
-        lines += (uint32_t)(distances * ones >> 56);
-    }
-    for (; i < count; i++) {
+    for (size_t i = 0; i < count; i++) {
         rows[i] =
             (uint8_t)(OPCODE_BASE + last[i] / STEP_LINES * LINE_RANGE + last[i + 1] % STEP_LINES);
         size += last[i] / STEP_LINES;

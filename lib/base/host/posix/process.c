@@ -20,11 +20,9 @@ int host_main(int (*run)(int argc, char **argv, void *context), int argc, char *
               void *context) {
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
-    /* A fresh page costs as much as assembling ten lines, so freed memory is kept for reuse. */
-    mallopt(M_MMAP_THRESHOLD, 1 << 20);
-    mallopt(M_TOP_PAD, 1 << 20);
+    /* A heap of its own for the second thread would reserve more than a tight `ulimit -v` allows.
+     */
     mallopt(M_ARENA_MAX, 1);
-    mallopt(M_TRIM_THRESHOLD, 64 << 20);
     return run(argc, argv, context);
 }
 
