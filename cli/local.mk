@@ -14,7 +14,7 @@ libtrias_a_SOURCES += \
 
 bin_PROGRAMS += trias
 trias_SOURCES = %D%/main.c
-trias_LDADD = libtrias.a $(TRIAS_LIBS)
+trias_LDADD = libtrias.a $(TRIAS_LIBS) -lm
 include %D%/commands/local.mk
 include %D%/completion/local.mk
 include %D%/dropins/local.mk

@@ -79,9 +79,9 @@ static void take_operation(struct assembler *as, struct statement *statement, st
     }
     if (!lexeme_is_operation(statement->lexeme) && memchr(field.start, '{', field.length)) {
         statement->operation = field;
-        statement->lexeme = lexeme_intern(&as->symbols, slice_of("{}"));
+        statement->lexeme = lexeme_intern(&as->symbols, slice_of("{ }"));
     } else if (has_long_size(statement)) {
-        statement->lexeme = lexeme_intern(&as->symbols, slice_of("{.}"));
+        statement->lexeme = lexeme_intern(&as->symbols, slice_of("{ .}"));
     }
 }
 

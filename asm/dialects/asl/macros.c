@@ -353,8 +353,8 @@ const struct directive asl_macro_directives[] = {
     {"maxnest", directive_ignore, 0, 0, 0, 0},
     {"nestmax", directive_ignore, 0, 0, 0, 0},
     /* The splitter gives this lexeme to an operation whose size has more than one letter. */
-    {"{.}", directive_asl_long_attribute, 0, DIRECTIVE_TAKES_LABEL, 0, 0},
+    {"{ .}", directive_asl_long_attribute, 0, DIRECTIVE_TAKES_LABEL, 0, 0},
     /* And this to one whose name has braces. */
-    {"{}", directive_asl_built_operation, 0, DIRECTIVE_TAKES_LABEL, 0, 0},
+    {"{ }", directive_asl_built_operation, 0, DIRECTIVE_TAKES_LABEL, 0, 0},
     {0},
 };
