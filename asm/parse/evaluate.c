@@ -218,8 +218,8 @@ __attribute__((noinline)) static bool infix_value(struct assembler *as, const st
     /* Most operands are small, and leave nothing to warn of. */
     if (!right.base && (uint64_t)(left.offset | right.offset) <= UINT16_MAX &&
         (left.base ? op == OP_ADD && !left.base->has_constant
-                   : op == OP_ADD || op == OP_SUBTRACT || op >= OP_SHIFT_RIGHT ||
-                         (op == OP_SHIFT_LEFT && right.offset < 16))) {
+                   : op == OP_ADD || op == OP_SUBTRACT || op >= OP_AND ||
+                         (op >= OP_SHIFT_LEFT && right.offset < 16))) {
         *value = (struct value){
             left.base, arithmetic_compute(op, as->values.word_bits, left.offset, right.offset) *
                            (op < OP_LOGICAL_AND ? 1 : as->values.truth)};

@@ -123,12 +123,6 @@ static void check_width(struct evaluation *evaluation, enum operator_kind op, ui
         value_check_16_bits(evaluation, left);
         value_check_16_bits(evaluation, right);
     }
-    if (right < 0 && (shifts_right || op == OP_SHIFT_LEFT)) {
-        if (left)
-            diag_warning(evaluation->diagnostics, WARNING_WRAP, evaluation->at,
-                         "the shift count %d is negative, and shifts all bits out", right);
-        return;
-    }
     const int64_t exact = exact_result(op, left, right);
     evaluation->passed_sign |= exact > INT32_MAX && op != OP_SHIFT_LEFT;
     if (!number_fits_32_bits(exact) && !evaluation->is_masked)
@@ -168,10 +162,26 @@ bool arithmetic_divides_by_zero(struct evaluation *evaluation, enum operator_kin
     return true;
 }
 
+/* Other assemblers leave such a count to their CPU, which looks only at its low bits. */
+static bool check_shift(struct evaluation *evaluation, enum operator_kind op, bool is_wide,
+                        int64_t left, int64_t right) {
+    const int64_t count = is_wide ? right : (int32_t)right;
+    if (op < OP_SHIFT_LEFT || op > OP_SHIFT_RIGHT_UNSIGNED || !left ||
+        (count >= 0 && (op == OP_SHIFT_LEFT || count < (is_wide ? 64 : 32))))
+        return true;
+    diag_warning(evaluation->diagnostics, WARNING_WRAP, evaluation->at,
+                 "the shift count %lld is %s, and shifts all bits out", (long long)count,
+                 count < 0 ? "negative" : "too large");
+    return false;
+}
+
 static struct value on_integers(struct evaluation *evaluation, enum operator_kind op, uint8_t bits,
                                 int64_t left, int64_t right) {
+    const bool is_wide = width_of(bits, left, right) == 64;
+    if (!check_shift(evaluation, op, is_wide, left, right))
+        return value_number(arithmetic_compute(op, bits, left, right));
     /* Numbers of 15 bits cannot overflow in a sum or a product. */
-    if (width_of(bits, left, right) == 64)
+    if (is_wide)
         check_64_bits(evaluation, op, left, right);
     else if ((uint32_t)(left | right) >> 15 || op > OP_MULTIPLY)
         check_width(evaluation, op, bits, (int32_t)left, (int32_t)right);
