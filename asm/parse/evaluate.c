@@ -46,13 +46,15 @@ static bool combine(struct assembler *as, enum operator_kind op, uint8_t bits, s
     /* A name further down may turn out to be a string. */
     const bool may_keep_strings = (op == OP_ADD || op >= OP_EQUAL) && left.base && right.base &&
                                   !value_is_float(left) && !value_is_float(right);
-    const struct value string = value_is_string(left) ? left : right;
+    const struct expression *string = value_is_string(left)    ? left.base
+                                      : value_is_string(right) ? right.base
+                                                               : NULL;
     if (as->values.has_strings && !may_keep_strings &&
         (!drop_string(as, &left, column) || !drop_string(as, &right, column)))
         return false;
     *result = value_apply(report_evaluation(&as->report, column), op, bits, left, right);
-    if (op == OP_ADD && value_is_string(string) && !result->base && as->values.finish_string_sum)
-        as->values.finish_string_sum(as, string.base->length, result);
+    if (op == OP_ADD && string && !result->base && as->values.finish_string_sum)
+        as->values.finish_string_sum(as, string->length, result);
     return !as->report.evaluation.failed;
 }
 

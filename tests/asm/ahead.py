@@ -171,6 +171,15 @@ class Ahead(support.Test):
             (" move.b #-1,%d0", "103cffff"),
         )
 
+    def test_gnu_lines_within_comments(self):
+        self.expect_bytes(
+            "gnu",
+            (" nop", "4e71"),
+            (" swap %d0 /* one\n nop\n nop\n */ swap %d1", "48404841"),
+            ("/*\n# */ rts\n nop", "4e754e71"),
+            ("! .byte 1\n .byte 2 /*\n" + " .byte 3\n" * 9 + " .byte 4 */", "0102"),
+        )
+
     def test_gnu_tables(self):
         """They span portions, and change their directive and the size of their rows."""
         units = {"byte": 1, "word": 2, "long": 4, "quad": 8}
