@@ -107,7 +107,8 @@ def compiled(bench: Bench) -> str:
 
 def gnu_script(bench: Bench) -> list[str]:
     script = """SECTIONS { .text 0 : { *(.text*) *(.rodata*) *(.data*) }
-        .bss 0xFF0000 : { *(.bss*) *(COMMON) } /DISCARD/ : { *(*) } }"""
+        .bss 0xFF0000 : { *(.bss*) *(COMMON) }
+        /DISCARD/ : { *(.comment) *(.note*) *(.debug*) *(.trias*) } }"""
     return ["-T", bench.write("work.ld", [script])]
 
 
@@ -197,6 +198,14 @@ def asl_project(bench: Bench) -> None:
             bench.run([bench.dropin("p2bin"), name])
         bench.same_bytes("theirs.bin")
         bench.compare(f"{source.name}; {title}", commands[0], commands[1], source.parent)
+
+
+def ti_project(bench: Bench) -> None:
+    source, flags = Path(bench.given("xas99-source")), bench.options.xas99_options.split()
+    ours = [bench.dropin("xas99.py"), *flags, source.name, "-o", f"{bench.folder}/ours.bin"]
+    theirs = [sys.executable, bench.given("xas99"), *flags, source.name]
+    theirs += ["-o", f"{bench.folder}/theirs.bin"]
+    project(bench, f"{source.name}; xas99", source.parent, ours, theirs)
 
 
 def zilog_project(bench: Bench) -> None:
@@ -436,6 +445,7 @@ ROWS: list[Callable[[Bench], None]] = [
     gnu_z80,
     start_up,
     xas99,
+    ti_project,
     motorola_project,
     asl_project,
     zilog_project,
@@ -467,6 +477,7 @@ def parse_options() -> argparse.Namespace:
         "z80ex": "the runner built from z80ex.c",
         "musashi": "a runner on Musashi, called like that one",
         "xas99": "xas99.py",
+        "xas99-source": "the main source of a project for it",
         "clownassembler": "clownassembler_asm68k",
         "asm68k-source": "the main source of a project for it",
         "asl": "the Macro Assembler AS",
@@ -481,6 +492,7 @@ def parse_options() -> argparse.Namespace:
         parser.add_argument(f"--{name}", metavar="PATH", type=absolute, help=text)
     parser.add_argument("--asm68k-options", default="/p", help="for both sides of that row")
     parser.add_argument("--asl-options", default="-q -A -U -i .", help="for both sides of that row")
+    parser.add_argument("--xas99-options", default="-R -i -q", help="for both sides of that row")
     parser.add_argument("--spasm-options", default="", help="for both sides of that row")
     parser.add_argument("--seconds", type=float, default=3, help="to spend on each row")
     parser.add_argument("--only", nargs="+", choices=[row.__name__ for row in ROWS])
