@@ -181,7 +181,7 @@ static bool is_logical(unsigned immediate_opcode) {
 static bool immediate_form(struct form *form, unsigned opcode) {
     if (is_logical(opcode) && mode_in(form->modes[1], 1 << MODE_SR | 1 << MODE_CCR)) {
         form->size = form->modes[1] == MODE_SR ? SIZE_WORD : SIZE_BYTE;
-        return form_check_size(form, 1U << form->size | SIZES_W) && immediate(form, 0) &&
+        return form_check_size(form, 1U << form->size) && immediate(form, 0) &&
                form_opcode(form, opcode | form_size_bits(form) | 074);
     }
     return form_check_size(form, SIZES_BWL) && immediate(form, 0) &&
