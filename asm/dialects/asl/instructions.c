@@ -106,8 +106,7 @@ static DIRECTIVE(branch) {
     }
     as->mnemonic = mnemonic;
     as->layout.instruction_count++;
-    emit_instruction(&as->layout, encoding);
-    as->layout.statement_is_instruction = true;
+    instruction_emit(as);
     if (is_call)
         state->after_bsr = asl_here(as);
 }
