@@ -73,7 +73,6 @@ struct assembler {
     struct listing *listing; /* NULL for none */
     enum listed_lines_rule listed;
     bool wants_lines;                      /* the sections get tables of their lines */
-    bool notes_statements;                 /* for those, or for the listing */
     struct scout *scout;                   /* NULL for none */
     struct bytes rewritten, earlier_level; /* scratch for substitution */
     ARRAY(struct doubted_label) doubted_labels;
@@ -151,6 +150,15 @@ static inline void statement_begin(struct assembler *as) {
     as->layout.statement_is_instruction = false;
 }
 
+/* Enters the bytes of a statement that has run in its section's lines, if those are wanted. */
+FORCED_INLINE void statement_record(struct assembler *as) {
+    struct section *section = as->layout.section;
+    const uint32_t size = section->size - as->layout.statement_offset;
+    if (as->wants_lines && size && !section->zeroed)
+        lines_add(&section->lines, line_of(as), as->layout.statement_offset, size,
+                  as->layout.statement_is_instruction);
+}
+
 /* Encodes an instruction whose operands are in `as->encoding`. False after an error. */
 static inline bool instruction_encode(struct assembler *as, const struct mnemonic *mnemonic,
                                       enum size_suffix size, unsigned column) {
@@ -173,8 +181,6 @@ static inline void instruction_emit(struct assembler *as) {
 void statements_run(struct assembler *as);
 /* Does what a split statement says. A directive may call it for one that it makes. */
 void statement_run(struct assembler *as, struct statement *statement);
-/* Enters a statement that has run in the object's lines and in the listing, if those are wanted. */
-void statement_note(struct assembler *as, const struct statement *statement);
 /* Parses, encodes and emits an instruction. */
 void statement_instruction(struct assembler *as, const struct statement *statement,
                            const struct mnemonic *mnemonic);

@@ -186,21 +186,6 @@ void statement_run(struct assembler *as, struct statement *statement) {
     run_statement(as, statement);
 }
 
-FORCED_INLINE void record_line(struct assembler *as) {
-    struct section *section = as->layout.section;
-    const uint32_t size = section->size - as->layout.statement_offset;
-    if (size && !section->zeroed)
-        lines_add(&section->lines, line_of(as), as->layout.statement_offset, size,
-                  as->layout.statement_is_instruction);
-}
-
-void statement_note(struct assembler *as, const struct statement *statement) {
-    if (as->wants_lines)
-        record_line(as);
-    if (as->listing)
-        listing_note_statement(as, statement);
-}
-
 /* In skipped text only a conditional directive matters. */
 static bool is_skipped(struct assembler *as, struct slice line) {
     const struct statement statement = statement_split(as, line);
@@ -235,7 +220,6 @@ static void expand(struct assembler *as, struct statement *statement) {
 void statements_run(struct assembler *as) {
     struct input *input = &as->input;
     as->wants_lines = as->request->wants_lines || lint_is_wanted(as->report.diagnostics);
-    as->notes_statements = as->wants_lines || as->listing;
     as->encoding = (struct encoding){.diagnostics = as->report.diagnostics,
                                      .host = as,
                                      .require = require_number,
@@ -266,8 +250,9 @@ void statements_run(struct assembler *as) {
         if (statement.rest)
             frame->rest = statement_rest(&statement);
         run_statement(as, &statement);
-        if (as->notes_statements)
-            statement_note(as, &statement);
+        statement_record(as);
+        if (as->listing)
+            listing_note_statement(as, &statement);
     }
     for (size_t i = 0; i < input->conditions.count && !as->report.stopped; i++)
         diag_error(as->report.diagnostics, input->conditions.items[i].at,

@@ -3,6 +3,7 @@
 
 #include "lib/base/fuzzing.h"
 #include "lib/base/host/files.h"
+#include "lib/base/host/pages.h"
 #include "lib/base/host/threads.h"
 #include "lib/base/names.h"
 #include "lib/base/text_file.h"
@@ -54,11 +55,13 @@ struct ahead {
     /* The second thread's own. */
     struct arena contents;
     size_t bytes_read;
+    uint8_t *heap_end; /* as it was last seen */
 };
 
 struct ahead *ahead_new(const char *folder) {
     struct ahead *ahead = memory_zeroed(sizeof *ahead);
     ahead->folder = folder;
+    ahead->heap_end = host_heap_end();
     ahead->mutex = host_mutex_new();
     ahead->files = (struct names){.arena = &ahead->arena, .record_size = sizeof(struct early_file)};
     return ahead;
@@ -203,6 +206,16 @@ static enum outcome take_notes(struct ahead *ahead, const struct job *job) {
     return portion->is_reached ? OUTCOME_OVERTAKEN : OUTCOME_DONE;
 }
 
+/* A fresh page costs as much as ten lines, and the first thread uses most of them. */
+static void prepare_heap(struct ahead *ahead) {
+    uint8_t *start = ahead->heap_end, *end = ahead->heap_end = host_heap_end();
+    if (end <= start)
+        return;
+    host_mutex_unlock(ahead->mutex);
+    host_pages_prepare(start, (size_t)(end - start));
+    host_mutex_lock(ahead->mutex);
+}
+
 static void work(void *context) {
     struct ahead *ahead = context;
     host_mutex_lock(ahead->mutex);
@@ -210,6 +223,7 @@ static void work(void *context) {
         const struct job job = ahead->jobs.items[--ahead->jobs.count];
         if ((job.portions ? take_notes : find_file)(ahead, &job) == OUTCOME_OVERTAKEN)
             ahead->jobs.count -= ahead->jobs.count < LEAD ? ahead->jobs.count : LEAD;
+        prepare_heap(ahead);
     }
     ahead->is_working = false;
     host_mutex_unlock(ahead->mutex);

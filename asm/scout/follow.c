@@ -2,6 +2,7 @@
 /* The assembler's side: checking notes, and following them. */
 #include "asm/parse/evaluate.h"
 #include "asm/passes.h"
+#include "asm/report/listing.h"
 #include "asm/scout/notes.h"
 
 /* Padding that differs only costs time. */
@@ -193,8 +194,9 @@ void scout_follow(struct assembler *as) {
             !(note->kind == NOTE_OPERANDS ? follow_operands(as, note, line)
                                           : follow_bytes(as, note, line)))
             break;
-        if (as->notes_statements)
-            statement_note(as, &(struct statement){.line = line});
+        statement_record(as);
+        if (as->listing)
+            listing_note_statement(as, &(struct statement){.line = line});
     }
     portions->next_note = note;
 }

@@ -171,12 +171,18 @@ static bool note_instruction(struct survey *survey, const struct statement *stat
         return note_operands(survey, note);
     survey->needs_assembler = false;
     if (!instruction_encode(as, statement->lexeme->keyword->mnemonic, statement->size, 0) ||
-        encoding->patch_count || survey->needs_assembler || has_spoken(survey))
+        survey->needs_assembler)
         return false;
+    for (const struct patch *patch = encoding->patches;
+         patch < encoding->patches + encoding->patch_count; patch++)
+        if (patch->field->pc_relative ||
+            !field_store(patch->field, encoding->bytes + patch->offset, patch->value.offset,
+                         &survey->diagnostics, NOWHERE))
+            return false;
     note->kind = NOTE_CODE;
     note->size = encoding->length;
     memcpy(note + 1, encoding->bytes, ENCODING_SIZE_MAX);
-    return true;
+    return !has_spoken(survey);
 }
 
 static bool note_data(struct survey *survey, const struct statement *statement, struct note *note) {

@@ -13,12 +13,11 @@ enum { SECTION_SIZE_MAX = 16 << 20 };
 /* One byte, as there are many symbols. */
 enum __attribute__((packed)) binding { BINDING_LOCAL, BINDING_GLOBAL, BINDING_WEAK };
 
+/* What a use needs comes first, so that it mostly lies in one line of the processor's cache. */
 struct symbol {
-    const char *name;
-    struct value value;      /* once defined; the linker defines an import as its export's value */
-    struct section *section; /* where a label stands; NULL for an equate or an import */
-    struct location at;      /* the definition, or else the first use */
-    enum binding binding;    /* an import is global and not defined */
+    struct expression leaf;
+    struct value value;   /* once defined; the linker defines an import as its export's value */
+    enum binding binding; /* an import is global and not defined */
     bool defined;
     bool used;
     bool ignores_case; /* its source did, so the linker matches it in either case */
@@ -28,7 +27,9 @@ struct symbol {
                      * merged
                      */
     bool resolving; /* for value_resolve, to find a circle */
-    struct expression leaf;
+    const char *name;
+    struct section *section; /* where a label stands; NULL for an equate or an import */
+    struct location at;      /* the definition, or else the first use */
 };
 
 /* A field that is filled in when its value is known. */

@@ -167,9 +167,7 @@ void gnu_take_table(struct assembler *as, const struct statement *statement) {
         statement->rest || statement->label.length || statement->line.start != head.start ||
         !is_blank(slice_end(head)[-1]) || !seems_to_go_on(frame->cursor, end, head))
         return;
-    if (as->wants_lines)
-        lines_add(&as->layout.section->lines, line_of(as), as->layout.statement_offset,
-                  as->layout.section->size - as->layout.statement_offset, false);
+    statement_record(as);
     const struct table_rows *noted = scout_table(as, statement->directive);
     if (noted && as->layout.output_size + noted->count * noted->row_size <= SECTION_SIZE_MAX)
         emit_lines(as, noted->bytes, noted->count, noted->row_size, noted->length);

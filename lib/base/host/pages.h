@@ -14,5 +14,7 @@ void host_pages_clear(void *block, size_t offset, size_t size);
 /* A hint that a part of any block is about to be used in full, which saves a fault for each page.
  */
 void host_pages_prepare(void *start, size_t size);
+/* Where the heap ends, which grows in steps of many pages. NULL if the host does not tell. */
+void *host_heap_end(void);
 
 #endif

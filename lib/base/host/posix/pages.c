@@ -4,6 +4,7 @@
 #include <stdint.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <unistd.h>
 
 static void *map(void *place, size_t size) {
     void *block = mmap(place, size, PROT_READ | PROT_WRITE,
@@ -30,4 +31,8 @@ void host_pages_prepare(void *start, size_t size) {
     const size_t skipped = -(uintptr_t)start % PAGE;
     if (size >= WORTHWHILE)
         madvise((uint8_t *)start + skipped, (size - skipped) / PAGE * PAGE, MADV_POPULATE_WRITE);
+}
+
+void *host_heap_end(void) {
+    return sbrk(0);
 }

@@ -23,6 +23,11 @@ int host_main(int (*run)(int argc, char **argv, void *context), int argc, char *
     /* A heap of its own for the second thread would reserve more than a tight `ulimit -v` allows.
      */
     mallopt(M_ARENA_MAX, 1);
+    /* Fresh pages are slow to get, so freed ones are kept. The heap grows in steps that the second
+     * thread can prepare, and holds all but the largest blocks. */
+    mallopt(M_TRIM_THRESHOLD, 32 << 20);
+    mallopt(M_TOP_PAD, 256 << 10);
+    mallopt(M_MMAP_THRESHOLD, 1 << 20);
     return run(argc, argv, context);
 }
 

@@ -8,6 +8,7 @@
 
 struct host_thread {
     pthread_t handle;
+    cpu_set_t processors;
     void (*work)(void *context);
     void *context;
 };
@@ -19,32 +20,29 @@ struct host_mutex {
 
 static void *enter(void *argument) {
     const struct host_thread *thread = argument;
+    sched_setaffinity(0, sizeof thread->processors, &thread->processors);
     thread->work(thread->context);
     return NULL;
 }
 
-/* Linux often lets a new thread wait behind its maker for milliseconds, while a processor is idle.
- */
-static void move_to_another_processor(pthread_t thread) {
-    const int own = sched_getcpu();
-    cpu_set_t all;
-    if (own < 0 || sched_getaffinity(0, sizeof all, &all) != 0)
-        return;
-    cpu_set_t others = all;
-    CPU_CLR((size_t)own, &others);
-    pthread_setaffinity_np(thread, sizeof others, &others);
-    pthread_setaffinity_np(thread, sizeof all, &all);
-}
-
+/* Linux often lets a new thread and its maker share a processor for milliseconds, while another is
+ * idle. So the thread is started elsewhere, and only then left free to move. */
 struct host_thread *host_thread_start(void (*work)(void *context), void *context) {
     struct host_thread *thread = memory_zeroed(sizeof *thread);
     *thread = (struct host_thread){.work = work, .context = context};
-    if (pthread_create(&thread->handle, NULL, enter, thread) != 0) {
-        free(thread);
-        return NULL;
-    }
-    move_to_another_processor(thread->handle);
-    return thread;
+    sched_getaffinity(0, sizeof thread->processors, &thread->processors);
+    cpu_set_t others = thread->processors;
+    CPU_CLR((size_t)sched_getcpu(), &others);
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    if (CPU_COUNT(&others))
+        pthread_attr_setaffinity_np(&attributes, sizeof others, &others);
+    const int failure = pthread_create(&thread->handle, &attributes, enter, thread);
+    pthread_attr_destroy(&attributes);
+    if (!failure)
+        return thread;
+    free(thread);
+    return NULL;
 }
 
 void host_thread_finish(struct host_thread *thread) {

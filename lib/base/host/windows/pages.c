@@ -22,3 +22,7 @@ void host_pages_clear(void *block, size_t offset, size_t size) {
 void host_pages_prepare(void *start, size_t size) {
     (void)start, (void)size;
 }
+
+void *host_heap_end(void) {
+    return NULL;
+}
