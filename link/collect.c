@@ -139,7 +139,7 @@ static void follow_object(struct collector *collector, struct object *object, bo
         /* An empty section costs nothing, and may hold a label that marks the program's end. */
         const bool is_free =
             !section->size && (!linker->script || object == linker->script->object);
-        if (section->is_unallocated && !section->home)
+        if (section->is_unallocated && !section->home && (linker->script || object->is_foreign))
             continue;
         if (!(linker->request->gc_sections || section->is_optional) || section->placed || is_free)
             need(collector, section);

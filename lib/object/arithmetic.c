@@ -178,12 +178,11 @@ static bool check_shift(struct evaluation *evaluation, enum operator_kind op, bo
 static struct value on_integers(struct evaluation *evaluation, enum operator_kind op, uint8_t bits,
                                 int64_t left, int64_t right) {
     const bool is_wide = width_of(bits, left, right) == 64;
-    if (!check_shift(evaluation, op, is_wide, left, right))
-        return value_number(arithmetic_compute(op, bits, left, right));
+    const bool is_sound = check_shift(evaluation, op, is_wide, left, right);
     /* Numbers of 15 bits cannot overflow in a sum or a product. */
-    if (is_wide)
+    if (is_sound && is_wide)
         check_64_bits(evaluation, op, left, right);
-    else if ((uint32_t)(left | right) >> 15 || op > OP_MULTIPLY)
+    else if (is_sound && ((uint32_t)(left | right) >> 15 || op > OP_MULTIPLY))
         check_width(evaluation, op, bits, (int32_t)left, (int32_t)right);
     if (arithmetic_divides_by_zero(evaluation, op, bits, right))
         return value_number(0);

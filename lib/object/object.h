@@ -102,6 +102,7 @@ struct object {
     bool stands_alone; /* it is known to have no import or export, which spares the linker its
                           symbols */
     bool is_compiled;  /* by gcc */
+    bool is_foreign;   /* another assembler has made it */
     bool is_member;    /* the linker has taken it from an archive */
     /* A compiler's whole file, if it describes types and variables. `sections` has an entry for
      * each section in it, which is NULL unless that is part of the program. */

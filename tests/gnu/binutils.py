@@ -153,6 +153,41 @@ class Binutils(support.Test):
             b=".comm x,8,4; .long x; .data; .globl v; v: .word 1\n",
         )
 
+    def test_a_section_has_the_flags_of_its_name_unless_it_asks_for_others(self):
+        names = ".text.a .rodata.a .data.a .bss.a .noinit .init .persistent .init_array own".split()
+        forms = ("", ',"a"', ',"w"', ',"x"', ',"aw"', ",#alloc,#write")
+        self.peer("m68k-linux-gnu-as")
+        for form in forms:
+            self.write("a.s", "".join(f".section {name}{form}\n.word 0\n" for name in names))
+            self.command("m68k-linux-gnu-as", "-o", "peer.o", "a.s")
+            self.trias("as", "-t", "68000", "--syntax", "gnu", "-o", "own.o", "a.s")
+            flags = []
+            for file in ("own.o", "peer.o"):
+                table = self.command("m68k-linux-gnu-objdump", "-hw", file).stdout
+                flags.append([re.search(rf" {name} .*2\*\*\d+ +(.*)", table)[1] for name in names])
+            self.assertEqual(*flags, form)
+
+    def test_a_script_leaves_out_a_section_without_flags_unless_it_names_it(self):
+        self.link_every_way(
+            "SECTIONS { .text 0 : { *(.text) *(named) } }",
+            a="""nop; .section named; .word 1; .section notes; .word 2
+                .section .noinit; .space 8; .section constants,"a"; .word 3\n""",
+        )
+
+    def test_without_a_script_a_section_without_flags_stays(self):
+        self.write("a.s", ".section vectors; .word 1\n.section more; .word 2\n")
+        self.trias("as", "-t", "68000", "--syntax", "gnu", "-o", "own.o", "a.s")
+        for source in ("a.s", "own.o"):
+            self.trias(*"build -t 68000 --syntax gnu -o own.bin".split(), source)
+            self.assertEqual(self.read("own.bin").hex(), "00010002", source)
+
+    def test_ampersands_in_macros(self):
+        texts = "&n&k &n&&k &&n a&b&n &n. &nn \\n&k 1&b&n a&&n n&b n&&b n&k a&1 1&2 \\\\a&b"
+        for mode in (".noaltmacro", ".altmacro"):
+            macro = f'.macro m n,k\n.ascii "{texts}"\n.endm\nm 1,2'
+            self.write("a.s", f'{mode}\n{macro}\n.irp n,3,4\n.ascii "{texts}"\n.endr\n')
+            self.compare("a.s")
+
     def test_a_name_less_a_place_in_the_section(self):
         self.link_every_way(
             SCRIPT,

@@ -2,6 +2,7 @@
 /* A68k, the assembler of TIGCC: a Motorola syntax with local labels such as \loop, and names such
  * as library::routine. */
 #include "asm/dialects/a68k/a68k.h"
+#include "targets/cpus/m68000/operands.h"
 
 struct lexeme *a68k_lexeme(struct assembler *as, struct slice name) {
     if (is_digit(*name.start))
@@ -87,7 +88,6 @@ static DIRECTIVE(export) {
 
 /* The label comes before the padding, which can be run. */
 static DIRECTIVE(pad_with_nop) {
-    enum { NOP = 0x4E71 };
     struct node *operands[2] = {0};
     int32_t offset = 0, alignment = 0;
     section_align(&as->layout, 2, 0, 0);
@@ -101,7 +101,8 @@ static DIRECTIVE(pad_with_nop) {
         (uint32_t)alignment;
     if ((offset | alignment) & 1)
         error_in(as, statement, "takes even numbers");
-    emit_value(&as->layout, value_number(as->layout.section->zeroed ? 0 : NOP), 2, size / 2, 0);
+    emit_value(&as->layout, value_number(as->layout.section->zeroed ? 0 : OPCODE_NOP), 2, size / 2,
+               0);
 }
 
 static const struct directive directives[] = {

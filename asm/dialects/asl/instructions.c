@@ -6,7 +6,7 @@
 #include "asm/operands/zilog.h"
 #include "targets/cpus/m68000/operands.h"
 
-enum { OPCODE_NOP = 0x4E71, OPCODE_DBCC = 0x50C8, DBCC_MASK = 0xF0F8 };
+enum { DBCC_MASK = 0xF0F8 };
 
 /* The bus has 24 bits, and that of the 68008 has 20, so $FF8000 is a short address too. */
 void asl_size_address(struct assembler *as, struct operand *operand) {

@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: MIT */
-/* The macros of .altmacro. A body is translated into the usual form, in which a parameter has a
- * backslash, so the mode counts only where a call or a loop begins. */
+/* The macros of .altmacro, and parameters that are written &NAME&. A body is translated into the
+ * usual form, in which a parameter has a backslash, so the mode counts only where a call or a loop
+ * begins. */
 #include "asm/dialects/gnu/gnu.h"
 
 struct translation {
@@ -44,17 +45,26 @@ static bool translate_name(struct translation *translation, struct slice name) {
 
 struct slice gnu_translate_body(struct assembler *as, struct slice body, struct slices parameters,
                                 bool has_locals) {
+    const bool is_alternate = gnu_of(as)->is_alternate;
+    if (!is_alternate && (!body.length || !memchr(body.start, '&', body.length)))
+        return body;
     struct translation translation = {
         as, parameters, .locals = {.arena = as->arena, .record_size = sizeof(struct name)}};
     for (const char *at = body.start; at < slice_end(body) && !as->report.stopped;) {
         const struct slice name = name_at(at + (*at == '&' || *at == '\\'));
-        const char *after = slice_end(name);
-        if (has_locals && name.start == at && slice_is(name, "local") && is_blank(*after)) {
-            at = take_locals(&translation, after);
-        } else if (translate_name(&translation, name)) {
+        const char *end = slice_end(name);
+        /* After .altmacro, an & that follows a name only joins it to the next text. */
+        const char *after = end + (is_alternate && name.length && *end == '&');
+        if (is_alternate && has_locals && name.start == at && slice_is(name, "local") &&
+            is_blank(*end)) {
+            at = take_locals(&translation, end);
+        } else if ((is_alternate || *at == '&') && translate_name(&translation, name)) {
             at = after + (*after == (*at == '&' ? '&' : '\''));
+        } else if (name.length && *at != '&') {
+            bytes_add_slice(&translation.out, slice_between(at, end));
+            at = after;
         } else {
-            after += after == at;
+            after = end + (end == at || (*at == '&' && *end == '&'));
             bytes_add_slice(&translation.out, slice_between(at, after));
             at = after;
         }

@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "asm/dialects/gnu/gnu.h"
+#include "targets/cpus/m68000/operands.h"
 
 static bool is_passed_over(const struct assembler *as) {
     const struct gnu_state *state = gnu_of(as);
@@ -95,6 +96,16 @@ DIRECTIVE(gnu_fill) {
     store_be(unit, 4, (uint32_t)number);
     for (uint64_t i = 0; space && i < total; i++)
         space[i] = unit[i % (uint64_t)size];
+}
+
+/* At least one nop, and at least so many bytes. */
+DIRECTIVE(gnu_nop) {
+    struct node *operand = NULL;
+    int32_t size = 0;
+    if (parse_operands(as, statement, 0, 1, &operand) &&
+        (!operand || evaluate_range(as, operand, "size", 0, SECTION_SIZE_MAX, &size)))
+        emit_value(&as->layout, value_number(OPCODE_NOP), 2, size ? ((uint32_t)size + 1) / 2 : 1,
+                   0);
 }
 
 /* A number may start with 0 and a letter, as in 0r1.5. */

@@ -20,7 +20,9 @@ static bool text_test_holds(struct assembler *as, const struct statement *statem
         const struct slice name = gnu_take_name(&text);
         if (!name.length || text.length)
             return error_in(as, statement, "needs one name");
-        return lexeme_is_defined(lexeme_find(&as->symbols, name));
+        const struct lexeme *lexeme = lexeme_find(&as->symbols, name);
+        const struct gnu_name *known = lexeme ? lexeme->definition : NULL;
+        return lexeme_is_defined(lexeme) || (known && known->is_common);
     }
     if (test == IS_SAME_STRING) {
         struct node *strings[2] = {0};
@@ -67,6 +69,7 @@ static DIRECTIVE(unsupported) {
 #define SIZED(name, function) \
     ROW(name, function, 2), ROW(name ".b", function, 1), ROW(name ".w", function, 2), ROW(name ".l", function, 4)
 #define IGNORED(name) ROW(name, ignore, 0)
+#define PAGING(name, takes_title) ROW(name, ignore_paging, takes_title)
 
 static const struct directive directives[] = {
     ROW(".byte", gnu_data, 1), ROW(".word", gnu_data, 2), ROW(".short", gnu_data, 2),
@@ -76,7 +79,7 @@ static const struct directive directives[] = {
     SIZED(".dc", gnu_data), SIZED("dc", gnu_data),
     SIZED(".ds", gnu_space), SIZED("ds", gnu_space), SIZED(".dcb", gnu_space),
     ROW(".space", gnu_space, 1), ROW(".skip", gnu_space, 1), ROW(".zero", gnu_space, 1),
-    ROW(".fill", gnu_fill, 0),
+    ROW(".fill", gnu_fill, 0), ROW(".nop", gnu_nop, 0),
     ROW(".ascii", gnu_string, -1), ROW(".asciz", gnu_string, 1), ROW(".string", gnu_string, 1),
     ROW(".string8", gnu_string, 1), ROW(".string16", gnu_string, 2), ROW(".string32", gnu_string, 4),
     ROW(".float", gnu_float, 4), ROW(".single", gnu_float, 4), ROW(".dc.s", gnu_float, 4),
@@ -143,9 +146,10 @@ static const struct directive directives[] = {
     IGNORED(".ln"), IGNORED(".cfi"), IGNORED(".stabs"), IGNORED(".stabn"), IGNORED(".stabd"),
     IGNORED(".func"), IGNORED(".endfunc"), IGNORED(".proc"), IGNORED(".swbeg"), IGNORED(".version"),
     IGNORED(".gnu_attribute"), BARE(".list", ignore, 0), BARE(".nolist", ignore, 0),
-    IGNORED(".title"), IGNORED(".sbttl"), BARE(".eject", ignore, 0), IGNORED(".psize"),
-    IGNORED(".ttl"), IGNORED(".spc"), IGNORED(".plen"), IGNORED(".llen"), IGNORED(".lflags"),
-    BARE(".page", ignore, 0), BARE(".nopage", ignore, 0),
+    IGNORED(".xstabs"), IGNORED(".loc_mark_labels"),
+    PAGING(".title", true), PAGING(".sbttl", true), PAGING(".ttl", true), PAGING(".psize", false),
+    PAGING(".spc", false), PAGING(".plen", false), PAGING(".llen", false), PAGING(".lflags", false),
+    BARE(".eject", ignore, 0), BARE(".page", ignore, 0), BARE(".nopage", ignore, 0),
     {0},
 };
 /* clang-format on */

@@ -103,6 +103,7 @@ struct gnu_name {
     uint32_t stretches_before;
     bool is_late; /* no instruction is shortened for it: it spans a stretch, or has had to wait */
     bool is_declared_local;
+    bool is_common; /* its block gets a place only later */
 };
 
 /* A label that stays a name until the end of the pass lets its section grow in place. */
@@ -264,6 +265,7 @@ DIRECTIVE(gnu_data);
 DIRECTIVE(gnu_string); /* negated if no zero ends it */
 DIRECTIVE(gnu_space);
 DIRECTIVE(gnu_fill);
+DIRECTIVE(gnu_nop);
 DIRECTIVE(gnu_float);
 DIRECTIVE(gnu_leb128); /* `detail` is 1 for a signed one */
 
@@ -299,7 +301,8 @@ DIRECTIVE(gnu_items); /* `detail` is 1 for .irpc */
 
 /* In alternate.c. */
 
-/* The body with a backslash before each parameter, and without its LOCAL statements. */
+/* The body with a backslash before each parameter that the current mode finds without one. After
+ * .altmacro it also loses its LOCAL statements. */
 struct slice gnu_translate_body(struct assembler *as, struct slice body, struct slices parameters,
                                 bool has_locals);
 /* Takes <TEXT> off `text`. In it, ! passes on the next character. */

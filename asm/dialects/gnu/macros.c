@@ -12,7 +12,7 @@ struct parameter {
 
 /* A macro's `detail`. */
 struct signature {
-    struct macro *translated; /* made by the first call after .altmacro */
+    struct macro *translated[2]; /* by the first call before .altmacro, and the first after it */
     struct parameter parameters[];
 };
 
@@ -206,21 +206,21 @@ static bool bind_arguments(struct assembler *as, const struct statement *stateme
 }
 
 static const struct macro *translated(struct assembler *as, const struct macro *macro) {
-    struct signature *signature = (struct signature *)macro->detail;
-    if (!signature->translated) {
-        signature->translated = ARENA_NEW(as->arena, struct macro);
-        *signature->translated = *macro;
-        signature->translated->body.text = gnu_translate_body(
+    struct macro **made =
+        &((struct signature *)macro->detail)->translated[gnu_of(as)->is_alternate];
+    if (!*made) {
+        *made = ARENA_NEW(as->arena, struct macro);
+        **made = *macro;
+        (*made)->body.text = gnu_translate_body(
             as, macro->body.text,
             (struct slices){(struct slice *)macro->parameters, macro->parameter_count, 0}, true);
     }
-    return signature->translated;
+    return *made;
 }
 
 void gnu_call_macro(struct assembler *as, const struct statement *statement,
                     const struct macro *macro) {
-    struct macro_call *call =
-        macro_begin(as, statement, gnu_of(as)->is_alternate ? translated(as, macro) : macro);
+    struct macro_call *call = macro_begin(as, statement, translated(as, macro));
     if (!call || !reader_count_expansion(&as->input, macro->parameter_count))
         return;
     for (size_t i = 0; i < macro->parameter_count; i++)
@@ -287,8 +287,7 @@ DIRECTIVE(gnu_items) {
         ARRAY_PUSH(&items, slice_of(""));
     if (take_block(as, statement, BLOCK_REPEAT, &body) &&
         (name.length || error_in(as, statement, "needs a name, and then its values"))) {
-        if (gnu_of(as)->is_alternate)
-            body.text = gnu_translate_body(as, body.text, (struct slices){&name, 1, 0}, false);
+        body.text = gnu_translate_body(as, body.text, (struct slices){&name, 1, 0}, false);
         loop_over_items(as, &body, name, items);
     }
     free(items.items);

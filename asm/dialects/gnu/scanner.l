@@ -262,6 +262,10 @@ STRING   \"([^"\\\n]|\\.)*\"
 ">>"                        SCAN_INFIX(SIGN_SHIFT_RIGHT);
 "%"                         SCAN_INFIX(SIGN_PERCENT);
 "/"                         SCAN_INFIX(SIGN_SLASH);
+"*1"                        if (scan_next(AS) != ')') { /* else the scale of an index */
+                                SCAN_LESS(1);
+                                SCAN_INFIX(SIGN_STAR);
+                            }
 "*"                         SCAN_INFIX(SIGN_STAR);
 {WORD}+                     return scan_misplaced_value(AS, TEXT);
 }

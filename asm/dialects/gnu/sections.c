@@ -19,6 +19,46 @@ static bool is_passed_over(struct slice name) {
            is_of_family(name, ".stab");
 }
 
+enum section_flags {
+    ALLOCATED = 1,
+    WRITABLE = 2,
+    EXECUTABLE = 4,
+    ZEROED = 8,
+    CODE = ALLOCATED | EXECUTABLE,
+    DATA = ALLOCATED | WRITABLE,
+    SPACE = DATA | ZEROED,
+};
+
+/* What GNU as says of a section by its name alone. */
+static unsigned usual_flags(struct slice name) {
+    static const struct {
+        const char *family;
+        enum section_flags flags;
+    } table[] = {
+        {".text", CODE},           {".init", CODE},
+        {".fini", CODE},           {".rodata", ALLOCATED},
+        {".rodata1", ALLOCATED},   {".data", DATA},
+        {".data1", DATA},          {".bss", SPACE},
+        {".noinit", SPACE},        {".persistent.bss", SPACE},
+        {".persistent", DATA},     {".gnu.linkonce.b", SPACE},
+        {".gnu.linkonce.p", DATA}, {".init_array", DATA},
+        {".fini_array", DATA},     {".preinit_array", DATA},
+    };
+    for (size_t i = 0; i < COUNT_OF(table); i++)
+        if (is_of_family(name, table[i].family))
+            return table[i].flags;
+    return 0;
+}
+
+static void set_flags(const struct assembler *as, struct section *section, unsigned flags) {
+    /* TIGCC's objects are not ELF, and all their sections are part of the program. */
+    if (gnu_of(as)->is_tigccs)
+        flags |= flags ? ALLOCATED : section->zeroed ? DATA : CODE;
+    section->is_unallocated = !(flags & ALLOCATED);
+    section->is_writable = flags & WRITABLE;
+    section->holds_no_code = !(flags & EXECUTABLE);
+}
+
 static void resume(struct assembler *as, struct section_pair pair) {
     gnu_of(as)->at = pair;
     gnu_resume_subsection(pair.current);
@@ -35,11 +75,11 @@ void gnu_enter_section(struct assembler *as, struct slice name, uint32_t subsect
     struct gnu_state *state = gnu_of(as);
     struct gnu_section *entry = names_intern(&state->sections, name.start, name.length);
     if (!entry->section && !is_passed_over(name)) {
-        section_enter_named(&as->layout, name, is_zeroed || is_of_family(name, ".bss"));
+        const unsigned flags = usual_flags(name);
+        section_enter_named(&as->layout, name, is_zeroed || flags & ZEROED);
         struct section *section = entry->section = as->layout.section;
         section->alignment = 1;
-        section->is_writable = section->zeroed || is_of_family(name, ".data");
-        section->holds_no_code = section->is_writable || is_of_family(name, ".rodata");
+        set_flags(as, section, flags);
     }
     entry->whole = entry;
     entry = gnu_subsection(as, entry, subsection);
@@ -106,6 +146,18 @@ static bool has_flag(struct slice flags, char flag) {
     return flags.length && memchr(flags.start, flag, flags.length);
 }
 
+/* As "aw", or as #alloc,#write. */
+static unsigned written_flags(const struct slices *items) {
+    static const char *const words[] = {"#alloc", "#write", "#execinstr"};
+    unsigned flags = 0;
+    for (size_t i = 1; i < items->count; i++)
+        for (unsigned bit = 0; bit < COUNT_OF(words); bit++)
+            if (i == 1 && *items->items[i].start == '"' ? has_flag(items->items[i], "awx"[bit])
+                                                        : slice_is(items->items[i], words[bit]))
+                flags |= 1U << bit;
+    return flags;
+}
+
 static bool is_section_type(struct slice item) {
     static const char *const types[] = {"progbits",   "nobits",     "note",
                                         "init_array", "fini_array", "preinit_array"};
@@ -149,6 +201,7 @@ DIRECTIVE(gnu_section) {
     check_section_items(as, &items);
     for (size_t i = 0; i < items.count && i < COUNT_OF(fields); i++)
         fields[i] = text_unquoted(items.items[i]);
+    const unsigned written = written_flags(&items);
     free(items.items);
     const struct slice name = fields[0], flags = fields[1];
     if (!name.length || memchr(name.start, 0, name.length)) {
@@ -162,10 +215,11 @@ DIRECTIVE(gnu_section) {
                       has_flag(flags, 'b') || slice_is(fields[2], "nobits") ||
                           (fields[2].length && slice_is(slice_inner(fields[2], 1, 0), "nobits")));
     struct section *section = state->at.current->section;
-    if (!section || is_known || !flags.length)
+    if (!section || is_known)
         return;
-    section->is_writable = has_flag(flags, 'w');
-    section->holds_no_code = !has_flag(flags, 'x');
+    /* Flags that the name implies do not take its others away. */
+    if (written & ~usual_flags(name))
+        set_flags(as, section, written);
     section->merges_strings = has_flag(flags, 'S');
     if (has_flag(flags, 'M') && fields[3].length == 1 && is_digit(*fields[3].start))
         section->merged_unit = (uint8_t)(*fields[3].start - '0');

@@ -186,6 +186,7 @@ DIRECTIVE(gnu_common) {
         return;
     }
     struct lexeme *lexeme = lexeme_to_define(as, name);
+    name_of(as, lexeme)->is_common = true;
     name_of(as, lexeme)->is_declared_local |= statement->directive->detail;
     if (!alignment)
         alignment =

@@ -2,6 +2,7 @@
 /* Structure counters, alignment, and the rarer kinds of data. */
 #include "asm/dialects/motorola/motorola.h"
 #include "asm/report/stray.h"
+#include "targets/cpus/m68000/operands.h"
 
 enum { DATA_SIZE_MAX = 256 };
 
@@ -163,9 +164,8 @@ DIRECTIVE(vasm_reserve) {
  * label on the line gets to the boundary by itself, with zeros. */
 static void pad(struct assembler *as, const struct statement *statement, uint32_t to_boundary,
                 uint32_t beyond, bool with_nop) {
-    enum { NOP = 0x4E71 };
-    const struct value word =
-        value_number(with_nop && !as->layout.section->zeroed && !motorola_is_in_data(as) ? NOP : 0);
+    const struct value word = value_number(
+        with_nop && !as->layout.section->zeroed && !motorola_is_in_data(as) ? OPCODE_NOP : 0);
     emit_value(&as->layout, value_number(0), 1, to_boundary % 2, 0);
     emit_value(&as->layout, statement->label.length ? value_number(0) : word, 2, to_boundary / 2,
                0);

@@ -32,14 +32,12 @@ static bool is_compiled(const struct elf_input *input) {
 
 /* GNU as gives no flags to a section whose name it does not know, and GNU ld places it all the same
  * if a script names it. SGDK keeps its resources in such sections. */
-static bool is_data_without_flags(const struct elf_input *input,
-                                  const struct input_section *section) {
+static bool is_data_without_flags(const struct input_section *section) {
     static const char *const notes[] = {".debug", ".zdebug", ".comment", ".stab", ".note", ".gnu."};
     for (size_t i = 0; i < COUNT_OF(notes); i++)
         if (strncmp(section->name, notes[i], strlen(notes[i])) == 0)
             return false;
-    return !input->details && section->header.sh_type == SHT_PROGBITS &&
-           !(section->header.sh_flags & SHF_ALLOC);
+    return section->header.sh_type == SHT_PROGBITS && !(section->header.sh_flags & SHF_ALLOC);
 }
 
 static void read_flags(struct section *section, const Elf32_Shdr *header) {
@@ -56,9 +54,11 @@ static void read_flags(struct section *section, const Elf32_Shdr *header) {
 static bool read_sections(struct object_reader *reader) {
     const struct elf_input *input = &reader->input;
     reader->object->is_compiled = is_compiled(input);
+    reader->object->is_foreign = !input->details;
     for (size_t i = 1; i < input->sections.count; i++) {
         const struct input_section *from = &input->sections.items[i];
-        if (!is_loaded(from) && !is_data_without_flags(input, from))
+        if (input->details ? from >= input->details
+                           : !is_loaded(from) && !is_data_without_flags(from))
             continue;
         struct section *section =
             add_section(reader, strcmp(from->name, COMMON_SECTION) == 0 ? "COMMON" : from->name,

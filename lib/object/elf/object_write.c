@@ -24,8 +24,8 @@ static uint32_t flags_of(const struct section *section) {
     /* Other linkers make the block from its symbol. */
     if (section->is_common)
         return SHF_ALLOC | SHF_WRITE | (uint32_t)SHF_EXCLUDE;
-    if (section->is_writable || section->holds_no_code)
-        return SHF_ALLOC | section->is_writable * SHF_WRITE |
+    if (section->is_writable || section->holds_no_code || section->is_unallocated)
+        return !section->is_unallocated * SHF_ALLOC | section->is_writable * SHF_WRITE |
                !section->holds_no_code * SHF_EXECINSTR | (section->merged_unit != 0) * SHF_MERGE |
                section->merges_strings * SHF_STRINGS;
     if (section->zeroed || strncmp(section->name, ".data", 5) == 0)

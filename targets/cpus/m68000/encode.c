@@ -458,7 +458,7 @@ static bool encode_stop(struct encoding *encoding, const struct mnemonic *mnemon
 #define ROW(name, shape, opcode, detail) {name, encode_##shape, opcode, detail, false}
 #define PLAIN(name, opcode) {name, encode_plain, opcode, 0, true}
 #define TESTS(name, code) \
-    ROW("db" name, loop, 0x50C8 | (code) << 8, 0), ROW("s" name, single, 0x50C0 | (code) << 8, SIZES_B)
+    ROW("db" name, loop, OPCODE_DBCC | (code) << 8, 0), ROW("s" name, single, 0x50C0 | (code) << 8, SIZES_B)
 #define CONDITION(name, code) ROW("b" name, branch, 0x6000 | (code) << 8, 0), TESTS(name, code)
 
 const struct mnemonic m68000_mnemonics[] = {
@@ -504,7 +504,7 @@ const struct mnemonic m68000_mnemonics[] = {
     ROW("jmp", control, OPCODE_JMP, SIZES_NONE), ROW("jsr", control, OPCODE_JSR, SIZES_NONE),
 
     ROW("trap", trap, 0x4E40, 0), ROW("stop", stop, 0x4E72, 0),
-    PLAIN("illegal", 0x4AFC), PLAIN("reset", 0x4E70), PLAIN("nop", 0x4E71), PLAIN("rte", 0x4E73),
+    PLAIN("illegal", 0x4AFC), PLAIN("reset", 0x4E70), PLAIN("nop", OPCODE_NOP), PLAIN("rte", 0x4E73),
     PLAIN("rts", 0x4E75), PLAIN("trapv", 0x4E76), PLAIN("rtr", 0x4E77),
     {0},
 };
