@@ -91,6 +91,7 @@ struct layout {
     bool phased;
     uint32_t phase_shift;      /* run address minus offset */
     uint32_t statement_offset; /* where the location counter points */
+    uint32_t high_water; /* if the source has gone back in the section, its size before; else 0 */
     bool statement_is_instruction;
     int16_t bank;
     struct names section_names;
@@ -168,10 +169,10 @@ void emit_field(struct layout *layout, const struct field *field, struct value v
                 unsigned column);
 
 /* Where up to `size` bytes can be written, for emit_advance to add some of them. NULL if that takes
- * more care, which emit_space has. */
+ * more care, which emit_space has, or if the others would be written over earlier bytes. */
 static inline uint8_t *emit_room(const struct layout *layout, size_t size) {
     const struct bytes *contents = &layout->section->contents;
-    return contents->capacity - contents->size > size &&
+    return contents->capacity - contents->size > size && !layout->high_water &&
                    layout->output_size + size <= SECTION_SIZE_MAX
                ? contents->data + contents->size
                : NULL;

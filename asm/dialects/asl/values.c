@@ -213,9 +213,12 @@ bool asl_build_name(struct assembler *as, struct slice name, struct bytes *out) 
         }
         if (!take_braces(as, &at, end, &value) || !asl_require(as, &value, column))
             return false;
-        if (!value_is_string(value))
-            return error_at(as, column, "braces in a name take a string, such as {\"\\{count}\"}");
-        bytes_add_slice(out, asl_text_of(value));
+        if (value_is_string(value))
+            bytes_add_slice(out, asl_text_of(value));
+        else if (!value.base && value.offset >= 0)
+            bytes_printf(out, "%lld", (long long)value.offset);
+        else
+            return error_at(as, column, "braces in a name take a string, or an integer from 0 up");
         if (!fits_line(as, out, at))
             return false;
     }

@@ -103,7 +103,8 @@ static void forget_overwritten(struct assembler *as, uint32_t start, uint32_t en
 static void end_run(struct assembler *as) {
     struct ti_origins *origins = origins_of(as);
     close_run(as);
-    if (origins->run_start >= origins->high_water || origins->run_start >= as->layout.section->size)
+    if (origins->run_start >= as->layout.high_water ||
+        origins->run_start >= as->layout.section->size)
         return;
     if (++origins->steps_back > STEPS_BACK_MAX)
         fatal_at(as, 0, "RORG may go back over earlier code at most %d times", STEPS_BACK_MAX);
@@ -124,9 +125,9 @@ void ti_close_origin(struct assembler *as) {
     if (!is_dummy(as) && (!section->fixed || origins->is_relocatable))
         origins->relocatable_next =
             section->size + (as->layout.bank == BANK_NONE ? 0 : section->address);
-    if (section->size < origins->high_water)
-        set_size(as, origins->high_water);
-    origins->high_water = 0;
+    if (section->size < as->layout.high_water)
+        set_size(as, as->layout.high_water);
+    as->layout.high_water = 0;
     origins->dummy_base = NULL;
     origins->is_relocatable = false;
     origins->odd_end = NO_OFFSET;
@@ -134,7 +135,7 @@ void ti_close_origin(struct assembler *as) {
 
 /* Space over earlier code leaves that code as it is. */
 static void reserve(struct assembler *as, uint32_t size) {
-    const uint32_t end = as->layout.section->size + size, high_water = origins_of(as)->high_water;
+    const uint32_t end = as->layout.section->size + size, high_water = as->layout.high_water;
     if (as->layout.section->size < high_water) {
         const uint32_t start = as->layout.statement_offset;
         set_size(as, end < high_water ? end : high_water);
@@ -192,7 +193,7 @@ static void move_to(struct assembler *as, const struct statement *statement, uin
         /* The list of reserved extents has to stay sorted and free of bytes. */
         section->reserved.count = 0;
         as->layout.rules.reserved_space_is_data = true;
-        origins_of(as)->high_water = section->size;
+        as->layout.high_water = section->size;
         set_size(as, offset);
     }
 }
@@ -240,7 +241,7 @@ DIRECTIVE(ti_xorg) {
     uint16_t address = 0;
     const bool ok =
         parse_operands(as, statement, 1, 1, &operand) && ti_word_now(as, operand, &address);
-    if (origins->high_water > as->layout.section->size) {
+    if (as->layout.high_water > as->layout.section->size) {
         error_at(as, operation_column(as, statement), "XORG cannot follow a RORG that goes back");
         return;
     }

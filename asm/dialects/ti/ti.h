@@ -78,7 +78,6 @@ struct ti_origins {
     int64_t odd_end;    /* where data has left the counter odd, so that padding may follow */
     int64_t last_padding;
     struct value odd_address;
-    uint32_t high_water; /* the relocatable section's size, after RORG has gone back */
     size_t earlier_fixups;
     unsigned steps_back;
     uint32_t relocatable_next, absolute_next, last_absolute;
