@@ -27,8 +27,12 @@ void ti_notice_padding(struct assembler *as) {
     if (origins->odd_end == NO_OFFSET || origins->odd_end == as->layout.section->size)
         return;
     ARRAY_PUSH(&state->boundaries, (struct boundary){NULL, origins->odd_address});
-    if (origins->run_start == origins->odd_end)
+    if (origins->run_start == origins->odd_end) {
+        /* After reserved space, padding only moves on. */
+        if (origins->odd_end < as->layout.high_water)
+            as->layout.section->contents.data[origins->odd_end] = origins->byte_at_odd_end;
         origins->run_start++;
+    }
     origins->last_padding = origins->odd_end;
     origins->odd_end = NO_OFFSET;
 }
@@ -40,6 +44,8 @@ void ti_expect_padding(struct assembler *as) {
     if (!((size + as->layout.section->address) % 2))
         return;
     origins->odd_end = size;
+    if (size < as->layout.high_water)
+        origins->byte_at_odd_end = as->layout.section->contents.data[size];
     origins->odd_address = section_here(&as->layout);
     if (origins->dummy_base && !as->layout.phased)
         origins->odd_address.base = origins->dummy_base;

@@ -72,10 +72,11 @@ enum { TI_BANK_COUNT = 512, NO_OFFSET = -1 };
 
 /* The origin under way, and where the others would go on. Offsets count in the current section. */
 struct ti_origins {
-    size_t attribute;   /* the index of the origin's own */
-    uint32_t start;     /* of the origin */
-    uint32_t run_start; /* of the bytes since the last BSS */
-    int64_t odd_end;    /* where data has left the counter odd, so that padding may follow */
+    size_t attribute;        /* the index of the origin's own */
+    uint32_t start;          /* of the origin */
+    uint32_t run_start;      /* of the bytes since the last BSS */
+    int64_t odd_end;         /* where data has left the counter odd, so that padding may follow */
+    uint8_t byte_at_odd_end; /* that earlier code has left there */
     int64_t last_padding;
     struct value odd_address;
     size_t earlier_fixups;
