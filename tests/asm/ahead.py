@@ -95,6 +95,11 @@ class Ahead(support.Test):
             (" swap %d0", "0001"),
         )
 
+    def test_a_number_within_the_opcode(self):
+        self.expect_bytes("asm68k", (" moveq #-2,d1", "72fe"), (" lsl.w #8,d2", "e14a"))
+        self.expect_bytes("zilog", (" set 3,(ix+2)", "ddcb02de"), (" rst 16", "d7"))
+        self.expect_bytes("xas99", (" SBO -1", "1dff"))
+
     def test_an_extended_operation_takes_the_place_of_a_mnemonic(self):
         self.expect_bytes("xas99", (" INV R1", "0541"), ("! DXOP INV,1", ""), (" INV R1", "2c41"))
 

@@ -47,6 +47,14 @@ static int scan_plain_name(struct assembler *as, struct slice text) {
     return scan_here(as);
 }
 
+/* A number from a header of C may end as 1UL does. */
+static int scan_c_number(struct assembler *as, struct slice digits, unsigned base) {
+    while (digits.length > 1 && (slice_end(digits)[-1] | 0x20) == 'l')
+        digits.length--;
+    digits.length -= digits.length > 1 && (slice_end(digits)[-1] | 0x20) == 'u';
+    return scan_number(as, digits, base);
+}
+
 /* 1b or 1f. */
 static struct lexeme *numbered_label(struct assembler *as, struct slice text) {
     struct slice number = slice_inner(text, 0, 1);
@@ -216,12 +224,12 @@ STRING   \"([^"\\\n]|\\.)*\"
 {ANY}"@"?                   SCAN_VALUE(scan_any_register(AS, TEXT));
 {ANY}"."[wWlL]              { SCAN_LESS(TEXT.length - 2); SCAN_VALUE(scan_any_register(AS, TEXT)); }
 "%"{WORD}+                  return scan_error(AS, "the 68000 has no register '%.*s'", SLICE_ARGS(TEXT));
-"0"[xX]{WORD}+              SCAN_VALUE(scan_number(AS, slice_inner(TEXT, 2, 0), 16));
+"0"[xX]{WORD}+              SCAN_VALUE(scan_c_number(AS, slice_inner(TEXT, 2, 0), 16));
 [0-9]+[bf]                  SCAN_VALUE(scan_noted(AS, numbered_label(AS, TEXT)));
-"0"[bB]{WORD}+              SCAN_VALUE(scan_number(AS, slice_inner(TEXT, 2, 0), 2));
+"0"[bB]{WORD}+              SCAN_VALUE(scan_c_number(AS, slice_inner(TEXT, 2, 0), 2));
 [0-9]+"@PLTPC"              SCAN_VALUE(scan_number(AS, slice_inner(TEXT, 0, strlen("@PLTPC")), *TEXT.start == '0' ? 8 : 10));
 [0-9]+"@"[A-Z]*             { SCAN_LESS(strspn(TEXT.start, "0123456789")); SCAN_VALUE(scan_number(AS, TEXT, *TEXT.start == '0' ? 8 : 10)); }
-[0-9]{WORD}*                SCAN_VALUE(scan_number(AS, TEXT, *TEXT.start == '0' ? 8 : 10));
+[0-9]{WORD}*                SCAN_VALUE(scan_c_number(AS, TEXT, *TEXT.start == '0' ? 8 : 10));
 "$"[0-9A-Fa-f]+("."[wWlL])? return scan_error(AS, "hexadecimal is written as in 0x1F");
 {NAME}                      { SCAN_LESS(name_length(AS, TEXT)); SCAN_VALUE(scan_plain_name(AS, TEXT)); }
 {ANY}"."                    { SCAN_LESS(TEXT.length - 1); SCAN_VALUE(scan_any_register(AS, TEXT)); }

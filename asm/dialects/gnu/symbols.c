@@ -129,16 +129,16 @@ DIRECTIVE(gnu_assign) {
 }
 
 static bool take_first_name(struct assembler *as, const struct statement *statement,
-                            struct slice *name, struct slice *rest) {
+                            bool needs_comma, struct slice *name, struct slice *rest) {
     *rest = statement->operands;
     *name = gnu_take_name(rest);
-    return (name->length && gnu_take_mark(rest, ',')) ||
+    return (name->length && (gnu_take_mark(rest, ',') || (!needs_comma && rest->length))) ||
            error_in(as, statement, "needs a name, a comma and a value");
 }
 
 DIRECTIVE(gnu_set) {
     struct slice name, rest;
-    if (take_first_name(as, statement, &name, &rest))
+    if (take_first_name(as, statement, true, &name, &rest))
         assign(as, statement, name, rest);
 }
 
@@ -176,7 +176,7 @@ DIRECTIVE(gnu_common) {
     struct slice name;
     struct node *operands[2] = {0};
     int32_t size = 0, alignment = 0;
-    if (!take_first_name(as, statement, &name, &rest.operands) ||
+    if (!take_first_name(as, statement, false, &name, &rest.operands) ||
         !parse_operands(as, &rest, 1, 2, operands) ||
         !evaluate_range(as, operands[0], "size", 0, SECTION_SIZE_MAX, &size) ||
         (operands[1] && !evaluate_range(as, operands[1], "alignment", 0, 1 << 16, &alignment)))
