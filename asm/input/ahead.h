@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: MIT */
-/* A second thread works ahead of the first: it reads the files that a source seems to include, and
- * has a scout take notes on their lines. That is only for speed. The first thread never waits for
- * it, and does by itself whatever is not ready. */
+/* A second thread works ahead of the first: it reads the files that a source seems to include,
+ * has a scout take notes on their lines, and prepares the heap. That is only for speed. The first
+ * thread never waits for it, and does by itself whatever is not ready. */
 #ifndef TRIAS_ASM_INPUT_AHEAD_H
 #define TRIAS_ASM_INPUT_AHEAD_H
 

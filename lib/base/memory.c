@@ -7,7 +7,8 @@
 #include "lib/base/fuzzing.h"
 #include "lib/base/host/pages.h"
 
-enum { FIRST_BLOCK_SIZE = 16 << 10, LARGEST_BLOCK_SIZE = 128 << 10 };
+/* Small blocks fit in the holes that growing arrays leave. */
+enum { FIRST_BLOCK_SIZE = 16 << 10, LARGEST_BLOCK_SIZE = 32 << 10 };
 
 struct arena_block {
     struct arena_block *next;

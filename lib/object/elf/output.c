@@ -161,7 +161,8 @@ static void store_sections(const struct elf_output *output, const Elf32_Ehdr *fi
     }
 }
 
-/* False if the file would be too large. */
+/* False if the file would be too large. libelf's elf_update writes only to a descriptor, and the
+ * checksum needs the bytes; reading them back makes `trias as` a tenth slower on a large source. */
 static bool write_file(struct elf_output *output, struct bytes *file) {
     const struct cpu *cpu = output->machine->cpu;
     uint16_t segments = 0;
