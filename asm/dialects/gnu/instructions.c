@@ -79,6 +79,10 @@ static bool spell_sized(const struct assembler *as, const char *name, struct spe
 
 static bool spell(const struct assembler *as, char *name, struct spelling *spelling) {
     static const char letters[] = "bwls";
+    /* A dot may also part the last letter of a name, as in move.q. */
+    char *dot = strstr(name, ".q");
+    if (dot)
+        memmove(dot, dot + 1, strlen(dot));
     const size_t length = strlen(name);
     if (spell_sized(as, name, spelling) || spell_jump(as, name, spelling))
         return true;
