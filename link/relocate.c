@@ -67,6 +67,8 @@ static void report_left_out(void *context, const struct expression *leaf) {
     diag_error(use->linker->diagnostics, use->at,
                "this refers to section %s of %s, which the linker script leaves out of the program",
                section->name, section->object->path);
+    if (section->is_unallocated)
+        diag_note(use->linker->diagnostics, NOWHERE, "that section lacks the flag \"a\"");
 }
 
 static void apply(struct linker *linker, struct section *section, const struct fixup *fixup) {

@@ -120,9 +120,20 @@ void ld_match(struct ld_script *script, void (*keep)(void *context, struct secti
     }
 }
 
+static bool is_only_space(const struct section *section) {
+    for (size_t i = 0; i < section->contents.size; i++)
+        if (section->contents.data[i])
+            return false;
+    return !section->fixups.count;
+}
+
+/* A section without flags gives no bytes, but it may hold variables where the script places it. */
 static enum contents contents_of(const struct section *section) {
-    if (section->is_unallocated)
-        return HOLDS_NOTHING;
+    if (section->is_unallocated) {
+        const struct output_section *home = section->home ? section->home->section : NULL;
+        const bool is_placed = home && (home->address_term || home->region || home->is_not_loaded);
+        return is_placed && is_only_space(section) ? HOLDS_ZEROS : HOLDS_NOTHING;
+    }
     if (section->zeroed)
         return HOLDS_ZEROS;
     return section->holds_no_code ? section->is_writable ? HOLDS_VARIABLES : HOLDS_CONSTANTS

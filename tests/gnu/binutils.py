@@ -174,6 +174,20 @@ class Binutils(support.Test):
                 .section .noinit; .space 8; .section constants,"a"; .word 3\n""",
         )
 
+    def test_variables_may_lie_in_a_section_without_flags(self):
+        self.link_every_way(
+            """MEMORY { ram : ORIGIN = 0xFF8000, LENGTH = 64 }
+            SECTIONS { .text 0 : { *(.text) } .a 0xFF0000 : { *(a) } .b : { *(b) } > ram }""",
+            a=""".long x, y; .section a; .space 4; x: .space 2
+                .section b,"w",@nobits; .space 2; y: .space 2\n""",
+        )
+
+    def test_bytes_that_are_used_but_not_stored_are_an_error(self):
+        self.write("link.ld", "SECTIONS { .text 0 : { *(.text) } .a 8 : { *(a) } }")
+        self.write("a.s", "jsr x; .section a; x: rts\n")
+        words = "build -t 68000 --syntax gnu -T link.ld -o a.bin a.s".split()
+        self.assertIn('lacks the flag "a"', self.trias(*words, status=1).stderr)
+
     def test_without_a_script_a_section_without_flags_stays(self):
         self.write("a.s", ".section vectors; .word 1\n.section more; .word 2\n")
         self.trias("as", "-t", "68000", "--syntax", "gnu", "-o", "own.o", "a.s")

@@ -69,9 +69,12 @@ struct slice gnu_translate_body(struct assembler *as, struct slice body, struct 
             at = after;
         }
     }
-    const struct slice text = reader_count_expansion(&as->input, translation.out.size)
-                                  ? slice_keep(as->arena, slice_of_bytes(&translation.out))
-                                  : body;
+    /* Most ampersands are operators, and leave nothing to keep. */
+    const bool has_changed = is_alternate || translation.out.size != body.length;
+    const struct slice text =
+        has_changed && reader_count_expansion(&as->input, translation.out.size)
+            ? slice_keep(as->arena, slice_of_bytes(&translation.out))
+            : body;
     names_free(&translation.locals);
     bytes_free(&translation.out);
     return text;

@@ -37,7 +37,8 @@ static bool is_data_without_flags(const struct input_section *section) {
     for (size_t i = 0; i < COUNT_OF(notes); i++)
         if (strncmp(section->name, notes[i], strlen(notes[i])) == 0)
             return false;
-    return section->header.sh_type == SHT_PROGBITS && !(section->header.sh_flags & SHF_ALLOC);
+    return (section->header.sh_type == SHT_PROGBITS || section->header.sh_type == SHT_NOBITS) &&
+           !(section->header.sh_flags & SHF_ALLOC);
 }
 
 static void read_flags(struct section *section, const Elf32_Shdr *header) {
