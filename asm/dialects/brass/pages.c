@@ -127,9 +127,9 @@ DIRECTIVE(brass_define_page) {
         return;
     }
     page.counter = page.origin;
-    page.stored_at = is_first
-                         ? page.origin
-                         : ARRAY_LAST(&state->pages).stored_at + ARRAY_LAST(&state->pages).size;
+    const int32_t end =
+        is_first ? 0 : ARRAY_LAST(&state->pages).stored_at + ARRAY_LAST(&state->pages).size;
+    page.stored_at = page.origin > end ? page.origin : end;
     ARRAY_PUSH(&state->pages, page);
     brass_add_attribute(as, BRASS_PAGE, NULL, page.number << 16 | page.origin, page.stored_at);
     if (is_first)
