@@ -208,6 +208,7 @@ static struct link_input take_input(struct build *build, const char *path, bool 
         if (c_compile(build, path, &file, &arena))
             input.object = object_read(&all_targets, &file, build->diagnostics);
     } else if (identity.kind == FILE_OTHER && !build->refuses_sources) {
+        /* The assembler reads the source itself, and can then reuse this memory. */
         arena_free(&arena);
         input.object = build_object(build, path, starts_program);
     } else if (file.data || file_read(&file, path, &arena, build->diagnostics, NOWHERE)) {

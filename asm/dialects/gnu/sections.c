@@ -148,13 +148,23 @@ static bool has_flag(struct slice flags, char flag) {
 
 /* As "aw", or as #alloc,#write. */
 static unsigned written_flags(const struct slices *items) {
-    static const char *const words[] = {"#alloc", "#write", "#execinstr"};
+    static const struct {
+        char letter;
+        const char *word;
+        enum section_flags flag;
+    } table[] = {
+        {'a', "#alloc", ALLOCATED},
+        {'w', "#write", WRITABLE},
+        {'x', "#execinstr", EXECUTABLE},
+    };
     unsigned flags = 0;
-    for (size_t i = 1; i < items->count; i++)
-        for (unsigned bit = 0; bit < COUNT_OF(words); bit++)
-            if (i == 1 && *items->items[i].start == '"' ? has_flag(items->items[i], "awx"[bit])
-                                                        : slice_is(items->items[i], words[bit]))
-                flags |= 1U << bit;
+    for (size_t i = 1; i < items->count; i++) {
+        const struct slice item = items->items[i];
+        const bool is_letters = i == 1 && *item.start == '"';
+        for (size_t row = 0; row < COUNT_OF(table); row++)
+            if (is_letters ? has_flag(item, table[row].letter) : slice_is(item, table[row].word))
+                flags |= table[row].flag;
+    }
     return flags;
 }
 
